@@ -1,0 +1,52 @@
+/** The table of subcommands, and the one place that turns an error into an exit code. */
+
+import manifest from "../../deno.json" with { type: "json" };
+import { errorCode, errorMessage } from "../system/errors.ts";
+import { print, printError } from "../system/stdio.ts";
+import { printable } from "../system/terminal.ts";
+
+interface Subcommand {
+  summary: string;
+  load(): Promise<{ run(args: string[]): number | Promise<number> }>;
+}
+
+const SUBCOMMANDS = new Map<string, Subcommand>([]);
+
+function overview(): string {
+  const width = Math.max(...[...SUBCOMMANDS.keys()].map((name) => name.length));
+  return [
+    "automode keeps Claude Code's main model from reading what a cheap one can.",
+    "",
+    "Usage: automode COMMAND [OPTIONS]",
+    "",
+    ...[...SUBCOMMANDS].map(([name, { summary }]) => `  ${name.padEnd(width)}  ${summary}`),
+    "",
+    "Start with `automode report` and `automode install`. Every command has --help; --version prints the version.",
+  ].join("\n");
+}
+
+async function dispatch(name: string | undefined, args: string[]): Promise<number> {
+  if (name === "help" && args[0] !== undefined) return await dispatch(args[0], ["--help"]);
+  if (name === undefined || ["help", "--help", "-h"].includes(name)) {
+    print(overview());
+    return 0;
+  }
+  if (name === "--version" || name === "-V") {
+    print(`automode ${manifest.version}`);
+    return 0;
+  }
+  const subcommand = SUBCOMMANDS.get(name);
+  if (!subcommand) throw new Error(`unknown command "${name}". Run \`automode --help\` for the list.`);
+  return await (await subcommand.load()).run(args);
+}
+
+/** Returns the exit code, 0 or 1. Never 2: Claude Code reads that from a hook as "block". */
+export async function runSubcommand(name: string | undefined, args: string[]): Promise<number> {
+  try {
+    return await dispatch(name, args);
+  } catch (error) {
+    if (errorCode(error) === "EPIPE") return 0;
+    printError(`automode: ${printable(errorMessage(error))}`);
+    return 1;
+  }
+}

@@ -1,0 +1,89 @@
+/** File access that cannot hang on a FIFO or leave half a file behind. */
+
+import {
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { errorCode, isMissing } from "./errors.ts";
+import { sleepSync, writeAll } from "./stdio.ts";
+
+export const PRIVATE_FILE = 0o600;
+export const PRIVATE_FOLDER = 0o700;
+
+/** Opens a regular file and throws for anything else. The caller closes it. */
+export function openRegularFile(path: string, flags: number = constants.O_RDONLY): number {
+  // Without O_NONBLOCK, opening a FIFO waits for its other end. Windows has neither.
+  const fd = openSync(path, flags | (constants.O_NONBLOCK ?? 0), PRIVATE_FILE);
+  if (fstatSync(fd).isFile()) return fd;
+  closeSync(fd);
+  throw new Error(`${path} is not a regular file`);
+}
+
+export function withRegularFile<T>(path: string, use: (fd: number) => T, flags?: number): T {
+  const fd = openRegularFile(path, flags);
+  try {
+    return use(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** A regular file's text, or undefined when nothing is at the path. */
+export function readTextIfPresent(path: string): string | undefined {
+  try {
+    return withRegularFile(path, (fd) => readFileSync(fd, "utf8"));
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+/** The path with links resolved, in the letter case that the disk has; undefined when it leads nowhere. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Windows refuses to rename over a file while a reader or a virus scanner has it open, which is brief. */
+function renameOver(from: string, to: string): void {
+  for (let attempt = 1;; attempt++) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      const isBusy = process.platform === "win32" && /^E(PERM|BUSY|ACCES)$/.test(errorCode(error) ?? "");
+      if (!isBusy || attempt === 20) throw error;
+      sleepSync(10);
+    }
+  }
+}
+
+/**
+ * Replaces a file whole or not at all. A caller that holds a lock passes a fixed `draft` path, so that
+ * killed writers cannot pile up drafts.
+ */
+export function replaceFile(
+  path: string,
+  text: string,
+  { mode = PRIVATE_FILE, draft = `${path}.${process.pid}.tmp` }: { mode?: number; draft?: string } = {},
+): void {
+  try {
+    withRegularFile(draft, (fd) => {
+      fchmodSync(fd, mode);
+      writeAll(fd, text);
+    }, constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC);
+    renameOver(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}

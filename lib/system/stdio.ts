@@ -1,0 +1,56 @@
+/** Blocking standard streams. `process.stdout` costs a hook milliseconds, and loses output on `exit`. */
+
+import { readSync, writeSync } from "node:fs";
+import { errorCode } from "./errors.ts";
+
+export function sleepSync(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** The parent may hand over a non-blocking pipe, which answers EAGAIN instead of waiting. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      // Windows reports the end of a pipe as an error.
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      sleepSync(1);
+    }
+  }
+}
+
+/** Writes all of `text`, however short the single writes are. */
+export function writeAll(fd: number, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  for (let written = 0; written < bytes.length;) {
+    written += whenReady(() => writeSync(fd, bytes, written));
+  }
+}
+
+/** Writes a line to stdout. Throws EPIPE once the reader has gone. */
+export function print(line: string): void {
+  writeAll(1, `${line}\n`);
+}
+
+/** Writes a line to stderr, if anything is there to take it. */
+export function printError(line: string): void {
+  try {
+    writeAll(2, `${line}\n`);
+  } catch {
+    // There is nowhere left to report to.
+  }
+}
+
+/** Reads stdin to its end, or returns undefined as soon as it holds more than `maxBytes`. */
+export function readStdin(maxBytes: number): Uint8Array | undefined {
+  // Pages that are never written cost nothing, and one buffer saves joining chunks.
+  const buffer = new Uint8Array(maxBytes + 1);
+  for (let length = 0; length <= maxBytes;) {
+    const count = whenReady(() => readSync(0, buffer, length, buffer.length - length, null));
+    if (count === 0) return buffer.subarray(0, length);
+    length += count;
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+/** `deno task test`: every check, the build, then every test. With arguments, the build and just those tests. */
+
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "./build.ts";
+import { isolated } from "./isolation.ts";
+import { exitCodeOf, ROOT } from "./process.ts";
+import { pinnedClaude } from "./toolchain.ts";
+
+const deno = Deno.execPath();
+const CHECKS = [["fmt", "--check"], ["lint"], ["check", "--quiet", "main.ts", "lib", "scripts"]];
+
+/** Deno's own summary counts steps apart from tests, and CI systems do not recognise it. */
+function summary(junit: string): string {
+  const count = (tag: string): number => junit.split(`<${tag}`).length - 1;
+  const failed = count("failure") + count("error");
+  const skipped = count("skipped");
+  const passed = count("testcase") - failed - skipped;
+  return `${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ""}`;
+}
+
+if (Deno.args.length === 0) {
+  for (const check of CHECKS) if (await exitCodeOf([deno, ...check]) !== 0) Deno.exit(1);
+}
+// Whatever has to be downloaded comes first: the tests have no network.
+await build();
+await pinnedClaude();
+
+const report = join(ROOT, "dist", "junit.xml");
+rmSync(report, { force: true });
+const selection = Deno.args.length > 0 ? Deno.args : ["tests"];
+const code = await exitCodeOf(
+  isolated([deno, "test", "-A", "--no-check", "--parallel", `--junit-path=${report}`, ...selection]),
+);
+if (existsSync(report)) console.log(summary(readFileSync(report, "utf8")));
+Deno.exit(code);

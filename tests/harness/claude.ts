@@ -1,0 +1,159 @@
+/** Drives the pinned Claude Code, in a sandbox, against the scripted API. */
+
+import { needsIsolation } from "../../scripts/isolation.ts";
+import { pinnedClaude } from "../../scripts/toolchain.ts";
+import { automode, type RunOptions, spawnAutomode } from "./binary.ts";
+import type { Sandbox } from "./sandbox.ts";
+import {
+  type RecordedRequest,
+  type Script,
+  ScriptedApi,
+  type ToolResult,
+  toolResults,
+} from "./scripted_api.ts";
+
+const SESSION_DEADLINE_MS = 180_000;
+
+/** A line of Claude Code's stream-json output. */
+export interface HostEvent {
+  type: string;
+  request_id?: string;
+  request?: { subtype: string; tool_name: string; input: object };
+  [field: string]: unknown;
+}
+
+export interface SessionOptions extends Script, Pick<RunOptions, "env" | "cwd"> {
+  args?: string[];
+  /** Answers each permission prompt. Without it every prompt is refused. */
+  approve?: (toolName: string, input: object) => boolean;
+}
+
+/** Puts the pinned `claude` on the sandbox's PATH. `AUTOMODE_TEST_CLAUDE` names another version's executable. */
+export async function provideClaude(box: Sandbox): Promise<string> {
+  if (needsIsolation()) throw new Error("Claude Code must not see the network: use `deno task test FILE`.");
+  const path = `${box.bin}/claude`;
+  box.write({ [path]: { symlink: process.env.AUTOMODE_TEST_CLAUDE ?? await pinnedClaude() } });
+  return path;
+}
+
+/** Runs `automode install` as a person would, with `claude` on PATH. */
+export async function install(box: Sandbox, args: string[] = [], options: RunOptions = {}): Promise<string> {
+  await provideClaude(box);
+  const { code, stdout, stderr } = await automode(box, ["install", ...args], options);
+  if (code !== 0) throw new Error(`automode install failed: ${stderr}`);
+  return stdout;
+}
+
+/** One running Claude Code. Use with `await using`, which ends it. */
+export class Session implements AsyncDisposable {
+  readonly events: HostEvent[] = [];
+  readonly #input: WritableStreamDefaultWriter<Uint8Array>;
+  readonly #ended: Promise<string>;
+  #onResult: (event: HostEvent) => void = () => {};
+
+  private constructor(
+    readonly api: ScriptedApi,
+    readonly process: Deno.ChildProcess,
+    private readonly approve: SessionOptions["approve"],
+  ) {
+    this.#input = process.stdin.getWriter();
+    const deadline = setTimeout(() => process.kill("SIGKILL"), SESSION_DEADLINE_MS);
+    this.#ended = Promise.all([new Response(process.stderr).text(), this.#listen(), process.status])
+      .then(([stderr]) => stderr)
+      .finally(() => clearTimeout(deadline));
+  }
+
+  static async start(box: Sandbox, options: SessionOptions = {}): Promise<Session> {
+    const program = [await provideClaude(box)];
+    const api = new ScriptedApi(options);
+    const extra = options.args ?? [];
+    const args = [
+      ...["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
+      ...["--permission-prompt-tool", "stdio"],
+      ...(extra.includes("--permission-mode") ? [] : ["--permission-mode", "manual"]),
+      ...extra,
+    ];
+    const env = { ANTHROPIC_BASE_URL: api.url, ...options.env };
+    return new Session(api, spawnAutomode(box, args, { program, env, cwd: options.cwd }), options.approve);
+  }
+
+  /** The requests of the main conversation. */
+  get main(): RecordedRequest[] {
+    return this.api.lane("main");
+  }
+
+  /** The tool results that the main model has been sent. */
+  get results(): ToolResult[] {
+    return toolResults(this.main.at(-1));
+  }
+
+  get id(): string {
+    return String(this.events.findLast((event) => event.session_id)?.session_id);
+  }
+
+  /** Whether any request, to any model, held the text. */
+  sent(text: string): boolean {
+    return this.api.requests.some(({ raw }) => raw.includes(text));
+  }
+
+  /** Sends a prompt or a slash command, and waits for the end of the turn. */
+  async send(prompt: string): Promise<HostEvent> {
+    const result = this.nextResult();
+    await this.#write({ type: "user", message: { role: "user", content: prompt } });
+    return await result;
+  }
+
+  /** Waits for the end of the next turn, such as one that a task notification starts. */
+  async nextResult(): Promise<HostEvent> {
+    const outcome = await Promise.race([
+      new Promise<HostEvent>((resolve) => this.#onResult = resolve),
+      this.#ended,
+    ]);
+    if (typeof outcome === "string") throw new Error(`Claude Code ended in mid-turn: ${outcome}`);
+    return outcome;
+  }
+
+  async #write(message: object): Promise<void> {
+    // A write to a process that has ended shows up as the missing result.
+    await this.#input.write(new TextEncoder().encode(`${JSON.stringify(message)}\n`)).catch(() => {});
+  }
+
+  async #listen(): Promise<void> {
+    let pending = "";
+    for await (const text of this.process.stdout.pipeThrough(new TextDecoderStream())) {
+      const lines = (pending + text).split("\n");
+      pending = lines.pop() ?? "";
+      for (const line of lines) await this.#receive(JSON.parse(line));
+    }
+  }
+
+  async #receive(event: HostEvent): Promise<void> {
+    this.events.push(event);
+    if (event.type === "result") this.#onResult(event);
+    if (event.request?.subtype !== "can_use_tool") return;
+    const { tool_name, input } = event.request;
+    const response = this.approve?.(tool_name, input)
+      ? { behavior: "allow", updatedInput: input }
+      : { behavior: "deny", message: "The person said no." };
+    await this.#write({
+      type: "control_response",
+      response: { subtype: "success", request_id: event.request_id, response },
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#input.close().catch(() => {});
+    await this.#ended;
+    await this.api[Symbol.asyncDispose]();
+  }
+}
+
+/** Plays a whole conversation and returns the ended session. */
+export async function converse(
+  box: Sandbox,
+  { prompts = ["Describe the project."], ...options }: SessionOptions & { prompts?: string[] },
+): Promise<Session> {
+  await using session = await Session.start(box, options);
+  for (const prompt of prompts) await session.send(prompt);
+  return session;
+}
