@@ -1,11 +1,13 @@
 /** File access that cannot hang on a FIFO or leave half a file behind. */
 
+import type { Buffer } from "node:buffer";
 import {
   closeSync,
   constants,
   fchmodSync,
   fstatSync,
   openSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -35,12 +37,27 @@ export function withRegularFile<T>(path: string, use: (fd: number) => T, flags?:
   }
 }
 
+/** Windows PowerShell's `>` writes UTF-16. A byte-order mark stays in the text, so that a rewrite keeps it. */
+function decode(bytes: Buffer): string {
+  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
+}
+
 /** A regular file's text, or undefined when nothing is at the path. */
 export function readTextIfPresent(path: string): string | undefined {
   try {
-    return withRegularFile(path, (fd) => readFileSync(fd, "utf8"));
+    return withRegularFile(path, (fd) => decode(readFileSync(fd)));
   } catch (error) {
     if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+/** The names in a folder; none when there is no such folder. */
+export function listFolder(path: string): string[] {
+  try {
+    return readdirSync(path);
+  } catch (error) {
+    if (isMissing(error)) return [];
     throw error;
   }
 }

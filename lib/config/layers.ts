@@ -1,0 +1,74 @@
+/** Resolves the settings from their layers. A bad value falls back to the layer below, and is reported. */
+
+import { join } from "node:path";
+import { configFolder } from "../claude/locations.ts";
+import { errorMessage } from "../system/errors.ts";
+import { readTextIfPresent, realPathOf } from "../system/files.ts";
+import { parseDocument } from "../system/json_document.ts";
+import { describeUnknownKey, isKey, type Key, KEY_NAMES, KEYS, variableOf } from "./keys.ts";
+import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
+
+export const CONFIG_SCOPES = ["user", "project"] as const;
+export type ConfigScope = (typeof CONFIG_SCOPES)[number];
+
+export interface Origin {
+  layer: "default" | ConfigScope | "environment";
+  /** The file or the variable. */
+  where?: string;
+}
+
+export interface ResolvedSettings {
+  settings: Settings;
+  origins: Partial<Record<Key, Origin>>;
+  /** One sentence for each value, key or file that was passed over. */
+  problems: string[];
+}
+
+export function settingsFile(scope: ConfigScope, project: string): string {
+  return join(scope === "user" ? configFolder() : join(project, ".claude"), "automode.json");
+}
+
+function assign<K extends Key>(resolved: ResolvedSettings, key: K, raw: unknown, origin: Origin): void {
+  const { schema, expected, userOnly } = KEYS[key];
+  const parsed = schema.safeParse(raw);
+  if (userOnly && origin.layer !== "user") {
+    resolved.problems.push(
+      `${origin.where}: ${key} is ignored here, as only your own automode.json may set it`,
+    );
+  } else if (parsed.success) {
+    resolved.settings[key] = parsed.data;
+    resolved.origins[key] = origin;
+  } else {
+    const shown = JSON.stringify(raw).slice(0, 80);
+    resolved.problems.push(`${origin.where}: ${key} cannot be ${shown}, expected ${expected}`);
+  }
+}
+
+function applyFile(resolved: ResolvedSettings, layer: ConfigScope, where: string): void {
+  try {
+    for (const [name, raw] of Object.entries(parseDocument(readTextIfPresent(where) ?? ""))) {
+      if (isKey(name)) assign(resolved, name, raw, { layer, where });
+      else if (name !== "$schema") resolved.problems.push(`${where}: ${describeUnknownKey(name)}`);
+    }
+  } catch (error) {
+    resolved.problems.push(`${where}: ${errorMessage(error)}, so the file is ignored`);
+  }
+}
+
+/** Never throws. */
+export function resolveSettings(project: string): ResolvedSettings {
+  const resolved: ResolvedSettings = { settings: { ...DEFAULT_SETTINGS }, origins: {}, problems: [] };
+  const userFile = settingsFile("user", project);
+  const projectFile = settingsFile("project", project);
+  applyFile(resolved, "user", userFile);
+  // In the home folder the two are one file.
+  if ((realPathOf(projectFile) ?? projectFile) !== (realPathOf(userFile) ?? userFile)) {
+    applyFile(resolved, "project", projectFile);
+  }
+  for (const key of KEY_NAMES) {
+    const where = variableOf(key);
+    const raw = process.env[where];
+    if (raw) assign(resolved, key, raw, { layer: "environment", where });
+  }
+  return resolved;
+}
