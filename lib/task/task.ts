@@ -1,0 +1,93 @@
+/** One task: what the person asked for, and what has happened since that bears on the gate. */
+
+import { riskOfPath, riskOfPrompt } from "./risk.ts";
+import { type Stage, stageOfPrompt } from "./stage.ts";
+
+/** A task that edits more files than this is a broad change, and rated a risk. */
+const MAX_EDITED_FILES = 8;
+const REMEMBERED_FAILURES = 16;
+
+export interface Task {
+  /** Counts the session's tasks from 1. It is 0 before the first prompt. */
+  number: number;
+  /** A fingerprint of the prompt that started it. */
+  promptKey?: number;
+  /** Whether the session had done anything before that prompt. */
+  followsWork: boolean;
+  stage?: { stage: Stage; reason: string };
+  /** The reason code of its first risk rating. */
+  risk?: string;
+  /** Real paths. The list stops growing once its length is a risk, which covers every file. */
+  edited: string[];
+  /** The latest failed commands, by fingerprint. */
+  failures: { commandKey: number; editedSince: boolean }[];
+}
+
+export const NO_TASK: Task = { number: 0, followsWork: false, edited: [], failures: [] };
+
+export interface Prompt {
+  text: string;
+  id?: string;
+}
+
+export interface EditedFile {
+  path: string;
+  /** Relative to the project where it is inside: the folders above a project say nothing of its risk. */
+  projectPath: string;
+}
+
+type IsRiskPath = (path: string) => boolean;
+
+/** 32-bit FNV-1a: enough to know a text again, too little to keep any of it. */
+function fingerprint(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) {
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  }
+  return hash >>> 0;
+}
+
+/** The same prompt twice, as two installs deliver it, starts the same task. */
+export function startTask(
+  previous: Task,
+  prompt: Prompt,
+  context: { hasWorked: boolean; isRiskPath: IsRiskPath },
+): Task {
+  const promptKey = fingerprint(`${prompt.id}:${prompt.text.length}:${prompt.text.slice(0, 1000)}`);
+  const isRepeat = promptKey === previous.promptKey;
+  const followsWork = isRepeat ? previous.followsWork : context.hasWorked;
+  return {
+    ...NO_TASK,
+    number: previous.number + (isRepeat ? 0 : 1),
+    promptKey,
+    followsWork,
+    stage: stageOfPrompt(prompt.text, followsWork),
+    risk: riskOfPrompt(prompt.text, context.isRiskPath),
+  };
+}
+
+export function taskAfterEdit(task: Task, { path, projectPath }: EditedFile, isRiskPath: IsRiskPath): Task {
+  const edited = [...new Set([...task.edited, path])].slice(0, MAX_EDITED_FILES + 1);
+  return {
+    ...task,
+    edited,
+    risk: task.risk ?? riskOfPath(projectPath, isRiskPath) ??
+      (edited.length > MAX_EDITED_FILES ? "many-files-edited" : undefined),
+    failures: task.failures.map((failure) => ({ ...failure, editedSince: true })),
+  };
+}
+
+/** For a command that is no lookup: a `grep` that finds nothing is not a failing check. */
+export function taskAfterFailure(task: Task, command: string): Task {
+  const commandKey = fingerprint(command.trim());
+  const earlier = task.failures.find((failure) => failure.commandKey === commandKey);
+  if (!earlier) {
+    return {
+      ...task,
+      failures: [...task.failures, { commandKey, editedSince: false }].slice(-REMEMBERED_FAILURES),
+    };
+  }
+  return earlier.editedSince
+    ? { ...task, stage: task.stage ?? { stage: "debug", reason: "failed-again" } }
+    : task;
+}
