@@ -1,0 +1,76 @@
+/** The event that Claude Code writes to a hook's stdin. */
+
+import * as z from "zod/mini";
+import { parseJson } from "../system/json.ts";
+import { parseToolCall, type ToolCall } from "./tools.ts";
+
+/** Building a schema costs every hook call time, so all events share one, and its parts are reused. */
+const text = z.string();
+const optionalText = z.nullish(text);
+const anything = z.optional(z.unknown());
+const callFields = {
+  tool_name: optionalText,
+  tool_input: anything,
+  tool_use_id: optionalText,
+  tool_response: anything,
+};
+
+const eventSchema = z.object({
+  hook_event_name: text,
+  session_id: text,
+  transcript_path: text,
+  cwd: optionalText,
+  prompt_id: optionalText,
+  agent_id: optionalText,
+  source: optionalText,
+  prompt: optionalText,
+  is_interrupt: anything,
+  tool_calls: z.optional(z.array(z.object(callFields))),
+  ...callFields,
+});
+
+export interface HookCall extends ToolCall {
+  input: unknown;
+  /** Structured in PostToolUse; in PostToolBatch it is what the model reads. */
+  response: unknown;
+}
+
+export interface HookEvent {
+  name: string;
+  sessionId: string;
+  transcriptPath: string;
+  cwd: string;
+  promptId?: string;
+  /** Present exactly in a subagent. `agent_type` is no such sign: `--agent` sets it in the main session. */
+  agentId?: string;
+  /** Why a session starts: startup, resume, clear, compact or fork. */
+  source?: string;
+  prompt: string;
+  interrupted: boolean;
+  /** A batch's calls in the model's order, or a tool event's one call. */
+  calls: HookCall[];
+}
+
+/** Throws an error that names the faulty field and never its value. */
+export function parseHookEvent(json: string): HookEvent {
+  const value = parseJson(json);
+  if (value === undefined) throw new Error("the event is not JSON");
+  const { data, error } = eventSchema.safeParse(value);
+  if (error) throw new Error(`the event has no valid ${error.issues[0]?.path.join(".") || "object"}`);
+  return {
+    name: data.hook_event_name,
+    sessionId: data.session_id,
+    transcriptPath: data.transcript_path,
+    cwd: data.cwd || process.cwd(),
+    promptId: data.prompt_id ?? undefined,
+    agentId: data.agent_id || undefined,
+    source: data.source ?? undefined,
+    prompt: data.prompt ?? "",
+    interrupted: data.is_interrupt === true,
+    calls: (data.tool_calls ?? [data]).flatMap(({ tool_name, tool_input, tool_use_id, tool_response }) => {
+      if (!tool_name) return [];
+      const call = parseToolCall(tool_name, tool_input, tool_use_id ?? undefined);
+      return [{ ...call, input: tool_input, response: tool_response }];
+    }),
+  };
+}
