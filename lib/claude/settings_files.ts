@@ -74,7 +74,7 @@ function readSource(scope: SettingsSource["scope"], path: string, inline?: strin
       ? []
       : [{ scope, path, settings: hostSettingsSchema.parse(parseDocument(text)) }];
   } catch (error) {
-    return [{ scope, path, settings: {}, error: errorMessage(error) }];
+    return [{ scope, path, settings: hostSettingsSchema.parse({}), error: errorMessage(error) }];
   }
 }
 

@@ -1,0 +1,83 @@
+/** Measuring whole processes. */
+
+import { spawnSync } from "node:child_process";
+import { closeSync, existsSync, openSync } from "node:fs";
+
+const TIME = "/usr/bin/time";
+
+export interface Contender {
+  command: string[];
+  /** A function is called before each run, outside the timing. */
+  stdin?: string | (() => string);
+  /** The whole environment: nothing is inherited. */
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+}
+
+/** The input comes from a file, so that the time is the process's own and not the feeding of a pipe. */
+function timeOnce({ command: [program = "", ...args], stdin = "", env = {}, cwd }: Contender): {
+  milliseconds: number;
+  stderr: string;
+} {
+  const input = Deno.makeTempFileSync();
+  Deno.writeTextFileSync(input, typeof stdin === "string" ? stdin : stdin());
+  const fd = openSync(input, "r");
+  try {
+    const start = performance.now();
+    const { status, stderr } = spawnSync(program, args, {
+      env,
+      cwd,
+      stdio: [fd, "ignore", "pipe"],
+      encoding: "utf8",
+    });
+    const milliseconds = performance.now() - start;
+    if (status !== 0) throw new Error(`${program} ${args.join(" ")} exited with ${status}: ${stderr}`);
+    return { milliseconds, stderr };
+  } finally {
+    closeSync(fd);
+    Deno.removeSync(input);
+  }
+}
+
+/** Each contender's median milliseconds. They take turns, so that a busy moment slows all alike. */
+export function sideBySide<Name extends string>(
+  contenders: Record<Name, Contender>,
+  { runs, warmUps = 1 }: { runs: number; warmUps?: number },
+): Record<Name, number> {
+  const entries = Object.entries<Contender>(contenders).map(([name, contender]) => ({
+    name,
+    contender,
+    times: [] as number[],
+  }));
+  for (let round = 0; round < warmUps + runs; round++) {
+    for (const { contender, times } of entries) times.push(timeOnce(contender).milliseconds);
+  }
+  const medians = entries.map(({ name, times }) => [name, median(times.slice(warmUps))]);
+  return Object.fromEntries(medians);
+}
+
+/** The peak resident memory of one run, in MiB, by the system's `time`; NaN where that is not installed. */
+export function peakMegabytes(contender: Contender): number {
+  if (!existsSync(TIME)) return NaN;
+  const isMac = process.platform === "darwin";
+  const { stderr } = timeOnce({ ...contender, command: [TIME, isMac ? "-l" : "-v", ...contender.command] });
+  const [, bytes, kibibytes] =
+    /(\d+) +maximum resident|Maximum resident set size \(kbytes\): (\d+)/.exec(stderr) ?? [];
+  return (isMac ? Number(bytes) / 1024 : Number(kibibytes)) / 1024;
+}
+
+/** Prints Markdown, ready for the manual. Fractions are rounded to three figures. */
+export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
+  const cell = (value: string | number): string =>
+    typeof value === "number" && !Number.isInteger(value)
+      ? String(Number(value.toPrecision(3)))
+      : String(value);
+  const lines = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`);
+  console.log(`\n## ${title}\n\n${lines.join("\n")}`);
+}
