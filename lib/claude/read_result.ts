@@ -11,7 +11,7 @@ const NOT_A_REFUSAL = new RegExp(
       "InputValidationError",
       "EISDIR",
       "This tool cannot read binary files",
-      "PDF (?:file read|pages extracted)",
+      "File has an image extension",
       "Wasted call",
       "File unchanged",
     ].join("|")

@@ -58,13 +58,13 @@ function managedFolder(): string {
 }
 
 function managedFiles(): string[] {
-  const folders = [managedFolder(), process.env.CLAUDE_CODE_MANAGED_SETTINGS_PATH ?? ""].filter(Boolean);
-  // The last is the cache of an organisation's server-managed settings.
-  return folders.flatMap((folder) => {
-    const dropIns = join(folder, "managed-settings.d");
-    const files = listFolder(dropIns).filter((name) => name.endsWith(".json")).sort();
-    return [join(folder, "managed-settings.json"), ...files.map((name) => join(dropIns, name))];
-  }).concat(join(configFolder(), "remote-settings.json"));
+  const dropIns = join(managedFolder(), "managed-settings.d");
+  return [
+    join(managedFolder(), "managed-settings.json"),
+    ...listFolder(dropIns).filter((name) => name.endsWith(".json")).sort().map((name) => join(dropIns, name)),
+    // The cache of an organisation's server-managed settings.
+    join(configFolder(), "remote-settings.json"),
+  ];
 }
 
 function readSource(scope: SettingsSource["scope"], path: string, inline?: string): SettingsSource[] {
@@ -72,7 +72,7 @@ function readSource(scope: SettingsSource["scope"], path: string, inline?: strin
     const text = inline ?? readTextIfPresent(path);
     return text === undefined
       ? []
-      : [{ scope, path, settings: hostSettingsSchema.parse(parseDocument(text)) }];
+      : [{ scope, path, settings: hostSettingsSchema.parse(parseDocument(text, "strict")) }];
   } catch (error) {
     return [{ scope, path, settings: hostSettingsSchema.parse({}), error: errorMessage(error) }];
   }

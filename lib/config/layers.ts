@@ -46,7 +46,7 @@ function assign<K extends Key>(resolved: ResolvedSettings, key: K, raw: unknown,
 
 function applyFile(resolved: ResolvedSettings, layer: ConfigScope, where: string): void {
   try {
-    for (const [name, raw] of Object.entries(parseDocument(readTextIfPresent(where) ?? ""))) {
+    for (const [name, raw] of Object.entries(parseDocument(readTextIfPresent(where) ?? "", "lenient"))) {
       if (isKey(name)) assign(resolved, name, raw, { layer, where });
       else if (name !== "$schema") resolved.problems.push(`${where}: ${describeUnknownKey(name)}`);
     }

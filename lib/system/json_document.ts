@@ -8,10 +8,17 @@ export function parsable(text: string): string {
   return text.replace(/^\ufeff/, " ");
 }
 
-/** The object in `text`, comments and trailing commas allowed. Blank text is an empty object. */
-export function parseDocument(text: string): Record<string, unknown> {
+/** automode's own files may hold comments and trailing commas. Claude Code ignores a file of its own that does. */
+export type Dialect = "lenient" | "strict";
+
+/** The object in `text`. Blank text is an empty object. */
+export function parseDocument(text: string, dialect: Dialect): Record<string, unknown> {
   const errors: ParseError[] = [];
-  const value: unknown = parse(parsable(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const value: unknown = parse(parsable(text), errors, {
+    allowEmptyContent: true,
+    allowTrailingComma: dialect === "lenient",
+    disallowComments: dialect === "strict",
+  });
   const [first] = errors;
   if (first) {
     const line = text.slice(0, first.offset).split("\n").length;

@@ -1,7 +1,6 @@
 /** Measuring whole processes. */
 
-import { spawnSync } from "node:child_process";
-import { closeSync, existsSync, openSync } from "node:fs";
+import { existsSync } from "node:fs";
 
 const TIME = "/usr/bin/time";
 
@@ -20,53 +19,46 @@ export function median(values: number[]): number {
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
 }
 
-/** The input comes from a file, so that the time is the process's own and not the feeding of a pipe. */
-function timeOnce({ command: [program = "", ...args], stdin = "", env = {}, cwd }: Contender): {
-  milliseconds: number;
-  stderr: string;
-} {
-  const input = Deno.makeTempFileSync();
-  Deno.writeTextFileSync(input, typeof stdin === "string" ? stdin : stdin());
-  const fd = openSync(input, "r");
-  try {
-    const start = performance.now();
-    const { status, stderr } = spawnSync(program, args, {
-      env,
-      cwd,
-      stdio: [fd, "ignore", "pipe"],
-      encoding: "utf8",
-    });
-    const milliseconds = performance.now() - start;
-    if (status !== 0) throw new Error(`${program} ${args.join(" ")} exited with ${status}: ${stderr}`);
-    return { milliseconds, stderr };
-  } finally {
-    closeSync(fd);
-    Deno.removeSync(input);
-  }
+async function timeOnce(contender: Contender): Promise<{ milliseconds: number; stderr: string }> {
+  const { command: [program = "", ...args], stdin = "", env, cwd } = contender;
+  const input = new TextEncoder().encode(typeof stdin === "string" ? stdin : stdin());
+  const streams = { stdin: input.length > 0 ? "piped" : "null", stdout: "null", stderr: "piped" } as const;
+  const start = performance.now();
+  const child = new Deno.Command(program, { args, cwd, env, clearEnv: true, ...streams }).spawn();
+  // A process may end without reading its input.
+  if (input.length > 0) ReadableStream.from([input]).pipeTo(child.stdin).catch(() => {});
+  const output = await child.output();
+  const milliseconds = performance.now() - start;
+  const stderr = new TextDecoder().decode(output.stderr);
+  if (!output.success) throw new Error(`${program} ${args.join(" ")} exited with ${output.code}: ${stderr}`);
+  return { milliseconds, stderr };
 }
 
 /** Each contender's median milliseconds. They take turns, so that a busy moment slows all alike. */
-export function sideBySide<Name extends string>(
+export async function sideBySide<Name extends string>(
   contenders: Record<Name, Contender>,
   { runs, warmUps = 1 }: { runs: number; warmUps?: number },
-): Record<Name, number> {
+): Promise<Record<Name, number>> {
   const entries = Object.entries<Contender>(contenders).map(([name, contender]) => ({
     name,
     contender,
     times: [] as number[],
   }));
   for (let round = 0; round < warmUps + runs; round++) {
-    for (const { contender, times } of entries) times.push(timeOnce(contender).milliseconds);
+    for (const { contender, times } of entries) times.push((await timeOnce(contender)).milliseconds);
   }
   const medians = entries.map(({ name, times }) => [name, median(times.slice(warmUps))]);
   return Object.fromEntries(medians);
 }
 
 /** The peak resident memory of one run, in MiB, by the system's `time`; NaN where that is not installed. */
-export function peakMegabytes(contender: Contender): number {
+export async function peakMegabytes(contender: Contender): Promise<number> {
   if (!existsSync(TIME)) return NaN;
   const isMac = process.platform === "darwin";
-  const { stderr } = timeOnce({ ...contender, command: [TIME, isMac ? "-l" : "-v", ...contender.command] });
+  const { stderr } = await timeOnce({
+    ...contender,
+    command: [TIME, isMac ? "-l" : "-v", ...contender.command],
+  });
   const [, bytes, kibibytes] =
     /(\d+) +maximum resident|Maximum resident set size \(kbytes\): (\d+)/.exec(stderr) ?? [];
   return (isMac ? Number(bytes) / 1024 : Number(kibibytes)) / 1024;
