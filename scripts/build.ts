@@ -1,6 +1,7 @@
 /** `deno task build`: compiles the Deno source into one executable with Bun. */
 
 import { join } from "node:path";
+import { stageGrammars } from "./grammars.ts";
 import { outputOf, ROOT } from "./process.ts";
 import { pinnedBun } from "./toolchain.ts";
 
@@ -21,7 +22,8 @@ const BUN_FLAGS = [
 export async function build(outfile: string = BINARY, extraFlags: string[] = []): Promise<void> {
   // Bun resolves imports from node_modules, which Deno lays out.
   await outputOf([Deno.execPath(), "install", "--quiet"]);
-  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, ...extraFlags, "main.ts", "--outfile", outfile]);
+  const flags = [...BUN_FLAGS, `--asset=${stageGrammars(join(ROOT, "dist"))}`, ...extraFlags];
+  await outputOf([await pinnedBun(), "build", ...flags, "main.ts", "--outfile", outfile]);
 }
 
 if (import.meta.main) {

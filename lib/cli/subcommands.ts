@@ -10,7 +10,9 @@ interface Subcommand {
   load(): Promise<{ run(args: string[]): number | Promise<number> }>;
 }
 
-const SUBCOMMANDS = new Map<string, Subcommand>([]);
+const SUBCOMMANDS = new Map<string, Subcommand>([
+  ["outline", { summary: "Print a map of a file, with line ranges", load: () => import("./outline.ts") }],
+]);
 
 function overview(): string {
   const width = Math.max(...[...SUBCOMMANDS.keys()].map((name) => name.length));

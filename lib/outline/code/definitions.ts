@@ -1,0 +1,92 @@
+/** Applies a language's rules to a syntax tree. */
+
+import type { Node } from "web-tree-sitter";
+import type { Language, Match, Scope } from "./language.ts";
+import { signatureFrom } from "./signature.ts";
+
+/** Offsets into the code, the end excluded. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Definition extends Span {
+  name: string;
+  kind: string;
+  signature: string;
+}
+
+const CALLABLE_KINDS = new Set(["function", "method", "constructor", "macro", "property", "test"]);
+const VALUE_KINDS = new Set(["constant", "variable", "field"]);
+const TYPE_KINDS = new Set([
+  "class",
+  "interface",
+  "struct",
+  "union",
+  "enum",
+  "trait",
+  "impl",
+  "extension",
+  "object",
+]);
+const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
+
+function scopeInside(definition: Definition | undefined): Scope {
+  if (!definition) return "top";
+  if (CALLABLE_KINDS.has(definition.kind) || VALUE_KINDS.has(definition.kind)) return "local";
+  return TYPE_KINDS.has(definition.kind) ? "member" : "top";
+}
+
+function spanOf(extent: Node, code: string, { wrappers, prefixes }: Language): Span {
+  let last = extent;
+  for (
+    let parent = wrappers && last.parent;
+    parent && wrappers?.includes(parent.type);
+    parent = last.parent
+  ) {
+    last = parent;
+  }
+  let first = last;
+  while (prefixes?.includes(first.previousNamedSibling?.type ?? "")) {
+    first = first.previousNamedSibling ?? first;
+  }
+  // Some grammars count the line break, or the blank lines, after a definition as part of it.
+  let end = last.endIndex;
+  while (end > first.startIndex && code.charCodeAt(end - 1) <= 32) end--;
+  return { start: first.startIndex, end };
+}
+
+function signatureOf({ kind, name, signature }: Match, code: string, language: Language): string {
+  if (signature === null || !KINDS_WITH_SIGNATURE.has(kind)) return "";
+  const first = signature ?? (typeof name === "object" ? name?.nextSibling : undefined);
+  return first ? signatureFrom(first, code, language) : "";
+}
+
+/** One walk inside the parser finds the candidates, which is several times faster than a query or a cursor. */
+export function definitionsIn(root: Node, code: string, language: Language): Definition[] {
+  const definitions: Definition[] = [];
+  const open: Definition[] = [];
+  for (const node of root.descendantsOfType(Object.keys(language.rules))) {
+    while ((open.at(-1)?.end ?? Infinity) <= node.startIndex) open.pop();
+    const scope = scopeInside(open.at(-1));
+    const rule = language.rules[node.type];
+    const match = typeof rule === "string"
+      ? { kind: rule, name: node.childForFieldName("name") }
+      : rule?.(node, scope);
+    // A keyword can have the same type as the node that it opens.
+    if (!match || !match.name || !node.isNamed) continue;
+    const name = typeof match.name === "string"
+      ? match.name
+      : code.slice(match.name.startIndex, match.name.endIndex);
+    if (!name) continue;
+    const definition = {
+      name,
+      kind: match.kind === "function" && scope === "member" ? "method" : match.kind,
+      signature: signatureOf(match, code, language),
+      ...spanOf(match.extent ?? node, code, language),
+    };
+    definitions.push(definition);
+    open.push(definition);
+  }
+  return definitions;
+}

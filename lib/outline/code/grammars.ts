@@ -1,0 +1,62 @@
+/** Which package holds each grammar, and loading one when it is first needed. */
+
+import { existsSync, readFileSync } from "node:fs";
+import { Language, Parser } from "web-tree-sitter";
+
+const REPOMIX = "@repomix/tree-sitter-wasms";
+const CURSORLESS = "@cursorless/tree-sitter-wasms";
+
+export const GRAMMAR_PACKAGES = {
+  bash: CURSORLESS,
+  c: REPOMIX,
+  c_sharp: REPOMIX,
+  cpp: REPOMIX,
+  css: REPOMIX,
+  elixir: CURSORLESS,
+  go: REPOMIX,
+  java: REPOMIX,
+  javascript: REPOMIX,
+  kotlin: CURSORLESS,
+  lua: CURSORLESS,
+  php: REPOMIX,
+  python: REPOMIX,
+  ruby: REPOMIX,
+  rust: REPOMIX,
+  scala: CURSORLESS,
+  swift: REPOMIX,
+  tsx: REPOMIX,
+  typescript: REPOMIX,
+} as const;
+
+export type Grammar = keyof typeof GRAMMAR_PACKAGES;
+
+/** The folder, at the root of the compiled executable's own file system, that the build puts the files in. */
+export const EMBEDDED_FOLDER = "grammars";
+
+export const RUNTIME_FILE = "web-tree-sitter/web-tree-sitter.wasm";
+
+export function grammarFile(grammar: Grammar): string {
+  return `${GRAMMAR_PACKAGES[grammar]}/out/tree-sitter-${grammar}.wasm`;
+}
+
+/** From the executable when compiled, and from the package when run as source. */
+function readWasm(file: string): Uint8Array<ArrayBuffer> {
+  const embedded = `${import.meta.dirname}/${EMBEDDED_FOLDER}/${file.split("/").at(-1)}`;
+  return readFileSync(existsSync(embedded) ? embedded : new URL(import.meta.resolve(file)));
+}
+
+let runtime: Promise<void> | undefined;
+const loaded = new Map<Grammar, Promise<Language>>();
+
+async function load(grammar: Grammar): Promise<Language> {
+  await (runtime ??= Parser.init({ wasmBinary: readWasm(RUNTIME_FILE) }));
+  return await Language.load(readWasm(grammarFile(grammar)));
+}
+
+/** A new parser, which the caller deletes. */
+export async function parserFor(grammar: Grammar): Promise<Parser> {
+  const loading = loaded.get(grammar) ?? load(grammar);
+  loaded.set(grammar, loading);
+  const language = await loading;
+  return new Parser().setLanguage(language);
+}

@@ -1,0 +1,55 @@
+/** The shape of a language's data file, and the helpers that those files share. */
+
+import type { Node } from "web-tree-sitter";
+import type { Grammar } from "./grammars.ts";
+
+/** A definition as a rule reports it. */
+export interface Match {
+  kind: string;
+  name: Node | string | null | undefined;
+  /** The whole definition, when that is more than the node that the rule is for. */
+  extent?: Node;
+  /** The node that the signature starts with. By default it is the one after the name. */
+  signature?: Node | null;
+}
+
+/** Where a node stands: in a function's body, directly in a type, or in neither. */
+export type Scope = "local" | "member" | "top";
+
+/** A kind alone says that every such node is a definition, named by its `name` field. */
+export type Rule = string | ((node: Node, scope: Scope) => Match | false | null | undefined);
+
+export interface Language {
+  grammar: Grammar;
+  /** By node type. */
+  rules: Record<string, Rule>;
+  /** Parents that belong to the definition in them, such as an `export`. */
+  wrappers?: string[];
+  /** Earlier siblings that belong to a definition, such as its attributes. */
+  prefixes?: string[];
+  /** Nodes, besides `=`, that a parameter's default value follows; by the type of their parent. */
+  defaultMarkers?: Record<string, string>;
+  /** Rewrites, keeping every offset, what the grammar would stumble over. */
+  prepare?(code: string): string;
+}
+
+export function field(node: Node | null | undefined, name: string): Node | undefined {
+  return node?.childForFieldName(name) ?? undefined;
+}
+
+/** The first named child of one of these types. */
+export function child(node: Node | null | undefined, ...types: string[]): Node | undefined {
+  return node?.namedChildren.find(({ type }) => types.includes(type));
+}
+
+export function isType<T extends string>(
+  node: Node | null | undefined,
+  ...types: T[]
+): node is Node & { type: T } {
+  return Boolean(node && (types as string[]).includes(node.type));
+}
+
+/** A string literal's text without its quotes. */
+export function unquoted(literal: Node): string {
+  return literal.text.replace(/^(["'`])(.*)\1$/s, "$2");
+}

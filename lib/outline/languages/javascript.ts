@@ -1,0 +1,140 @@
+/** JavaScript, TypeScript and TSX. */
+
+import type { Node } from "web-tree-sitter";
+import { field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
+
+const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"] as const;
+const TEST_CALL =
+  /^(?:(?:Deno|t)\.(?:test|step)|[fx]?(?:describe|it|test)|suite|context|specify|bench)\b(?![\w$])/;
+/** Calls that return the function that they are given, so that a local one still defines a function. */
+const DECORATING_CALL = /(?:^|\.)(?:useCallback|memo|forwardRef|debounce|throttle)$/;
+const IMPORT = /^(?:await import|require|__import\w+|_interop\w+)\(/;
+
+/** A name as written, unless it is computed from something that could be a value. */
+function nameOf(node: Node | undefined): string | undefined {
+  if (isType(node, "string")) return unquoted(node);
+  const text = node?.text.replace(/\s+/g, "");
+  return text && !/[({]|^\[.*["'`]/.test(text) ? text : undefined;
+}
+
+function isMultiline(node: Node): boolean {
+  return node.endPosition.row > node.startPosition.row;
+}
+
+/** A lone declarator stands for its whole statement. */
+function statementOf(declarator: Node): Node {
+  const { parent } = declarator;
+  return parent?.namedChildCount === 1 ? parent : declarator;
+}
+
+/** Whether a function is there only to give a module its scope: called at once, or handed to a UMD or AMD loader. */
+function isModuleWrapper(node: Node | null): boolean {
+  if (!isType(node, ...FUNCTIONS)) return false;
+  const parent = isType(node.parent, "parenthesized_expression") ? node.parent.parent : node.parent;
+  if (!isType(parent, "arguments")) return isType(parent, "call_expression", "member_expression");
+  return /^(?:\(|function\b|define$)/.test(field(parent.parent, "function")?.text.slice(0, 9) ?? "");
+}
+
+function isModuleLevel(statement: Node | null): boolean {
+  const parent = statement?.parent;
+  if (isType(parent, "program", "export_statement", "ambient_declaration", "ERROR")) return true;
+  const owner = parent?.parent ?? null;
+  return isType(owner, "internal_module", "module", "ambient_declaration") || isModuleWrapper(owner);
+}
+
+/** A function among a call's arguments: a test's body, or one that the call decorates. */
+function argumentOf(call: Node, scope: Scope): Omit<Match, "signature"> | undefined {
+  const callee = field(call, "function")?.text ?? "";
+  if (TEST_CALL.test(callee)) {
+    const title = field(call, "arguments")?.firstNamedChild;
+    if (isType(title, "string", "template_string")) {
+      return { kind: "test", name: unquoted(title), extent: call };
+    }
+    if (isType(title, "identifier", "member_expression")) return { kind: "test", name: title, extent: call };
+  }
+  const { parent } = call;
+  if (scope !== "local" || !DECORATING_CALL.test(callee) || !isType(parent, "variable_declarator")) {
+    return undefined;
+  }
+  return { kind: "function", name: nameOf(field(parent, "name")), extent: statementOf(parent) };
+}
+
+/** A function or class expression takes the name of whatever it is assigned to. */
+function expression(node: Node, scope: Scope): Match | undefined {
+  const kind = node.type === "class" ? "class" : "function";
+  let extent = node.parent;
+  while (extent?.type === "parenthesized_expression") extent = extent.parent;
+  const signature = field(node, "parameters") ?? null;
+  switch (extent?.type) {
+    case "variable_declarator":
+      return { kind, name: nameOf(field(extent, "name")), extent: statementOf(extent), signature };
+    case "assignment_expression": {
+      const names = [nameOf(field(extent, "left"))];
+      while (extent.parent?.type === "assignment_expression") {
+        names.unshift(nameOf(field(extent = extent.parent, "left")));
+      }
+      const own = field(node, "name")?.text;
+      if (own && names.at(-1) === "module.exports") names.push(own);
+      return { kind, name: names.filter(Boolean).join(" = "), extent, signature };
+    }
+    case "field_definition":
+    case "public_field_definition":
+      return { kind, name: nameOf(field(extent, "name") ?? field(extent, "property")), extent, signature };
+    case "pair":
+      if (scope === "local" && !isMultiline(node)) return undefined;
+      return { kind: "method", name: nameOf(field(extent, "key")), extent, signature };
+    case "export_statement":
+      return { kind, name: field(node, "name") ?? "default", signature };
+    case "arguments": {
+      const match = extent.parent && argumentOf(extent.parent, scope);
+      if (match) return { ...match, signature };
+    }
+  }
+  const name = field(node, "name");
+  return name && !isModuleWrapper(node) ? { kind, name } : undefined;
+}
+
+function method(node: Node): Match {
+  const name = field(node, "name");
+  return { kind: "method", name: nameOf(name), signature: name?.nextSibling };
+}
+
+export const javascript: Language = {
+  grammar: "javascript",
+  wrappers: ["export_statement", "ambient_declaration"],
+  rules: {
+    class_declaration: "class",
+    function_declaration: "function",
+    generator_function_declaration: "function",
+    method_definition: method,
+    ...Object.fromEntries([...FUNCTIONS, "class"].map((type) => [type, expression])),
+    variable_declarator(node, scope) {
+      if (scope === "local" || !isModuleLevel(node.parent)) return undefined;
+      const [name, value] = [field(node, "name"), field(node, "value")];
+      if (!isType(name, "identifier") || isType(value, ...FUNCTIONS, "class")) return undefined;
+      if (IMPORT.test(value?.text ?? "")) return undefined;
+      const kind = node.parent?.firstChild?.type === "const" ? "constant" : "variable";
+      return { kind, name, extent: statementOf(node) };
+    },
+  },
+};
+
+export const typescript: Language = {
+  ...javascript,
+  grammar: "typescript",
+  prefixes: ["decorator"],
+  rules: {
+    ...javascript.rules,
+    abstract_class_declaration: "class",
+    abstract_method_signature: method,
+    enum_declaration: "enum",
+    function_signature: "function",
+    interface_declaration: "interface",
+    internal_module: "namespace",
+    method_signature: (node, scope) => scope === "member" && method(node),
+    module: (node) => ({ kind: "module", name: nameOf(field(node, "name")) }),
+    type_alias_declaration: "type",
+  },
+};
+
+export const tsx: Language = { ...typescript, grammar: "tsx" };

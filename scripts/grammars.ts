@@ -1,0 +1,70 @@
+/** Stages the parser's WebAssembly files for the build, and says whose they are. */
+
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import {
+  EMBEDDED_FOLDER,
+  type Grammar,
+  GRAMMAR_PACKAGES,
+  grammarFile,
+  RUNTIME_FILE,
+} from "../lib/outline/code/grammars.ts";
+import { ROOT } from "./process.ts";
+
+/** The npm packages whose files the executable embeds. */
+export const EMBEDDED_PACKAGES: string[] = ["web-tree-sitter", ...new Set(Object.values(GRAMMAR_PACKAGES))];
+
+export interface Upstream {
+  /** `owner/name` on GitHub. */
+  project: string;
+  /** An SPDX identifier. */
+  licence: string;
+  copyright: string;
+}
+
+const mit = (project: string, copyright: string): Upstream => ({ project, licence: "MIT", copyright });
+
+/** The packages only compile the grammars, and carry none of their licences. A release has to. */
+export const GRAMMAR_UPSTREAMS: Record<Grammar, Upstream> = {
+  bash: mit("tree-sitter/tree-sitter-bash", "2017 Max Brunsfeld"),
+  c: mit("tree-sitter/tree-sitter-c", "2014 Max Brunsfeld"),
+  c_sharp: mit(
+    "tree-sitter/tree-sitter-c-sharp",
+    "2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors",
+  ),
+  cpp: mit("tree-sitter/tree-sitter-cpp", "2014 Max Brunsfeld"),
+  css: mit("tree-sitter/tree-sitter-css", "2018 Max Brunsfeld"),
+  elixir: {
+    project: "elixir-lang/tree-sitter-elixir",
+    licence: "Apache-2.0",
+    copyright: "2021 The Elixir Team",
+  },
+  go: mit("tree-sitter/tree-sitter-go", "2014 Max Brunsfeld"),
+  java: mit("tree-sitter/tree-sitter-java", "2017 Ayman Nadeem"),
+  javascript: mit("tree-sitter/tree-sitter-javascript", "2014 Max Brunsfeld"),
+  kotlin: mit("fwcd/tree-sitter-kotlin", "2019 fwcd"),
+  lua: mit("tree-sitter-grammars/tree-sitter-lua", "2021 Munif Tanjim"),
+  php: mit(
+    "tree-sitter/tree-sitter-php",
+    "2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White",
+  ),
+  python: mit("tree-sitter/tree-sitter-python", "2016 Max Brunsfeld"),
+  ruby: mit("tree-sitter/tree-sitter-ruby", "2016 Rob Rix"),
+  rust: mit("tree-sitter/tree-sitter-rust", "2017 Maxim Sokolov"),
+  scala: mit("tree-sitter/tree-sitter-scala", "2018 Max Brunsfeld and GitHub"),
+  swift: mit("alex-pinkus/tree-sitter-swift", "2021 alex-pinkus"),
+  tsx: mit("tree-sitter/tree-sitter-typescript", "2017 Max Brunsfeld"),
+  typescript: mit("tree-sitter/tree-sitter-typescript", "2017 Max Brunsfeld"),
+};
+
+/** Copies the files that are used, and no others, into a folder under `parent`, and returns that folder. */
+export function stageGrammars(parent: string): string {
+  const folder = join(parent, EMBEDDED_FOLDER);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const grammars = Object.keys(GRAMMAR_PACKAGES) as Grammar[];
+  for (const file of [RUNTIME_FILE, ...grammars.map(grammarFile)]) {
+    copyFileSync(join(ROOT, "node_modules", file), join(folder, basename(file)));
+  }
+  return folder;
+}
