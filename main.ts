@@ -2,5 +2,8 @@
 
 const [name, ...args] = process.argv.slice(2);
 
-const { runSubcommand } = await import("./lib/cli/subcommands.ts");
-process.exit(await runSubcommand(name, args));
+if ((name === "guard" || name === "gate") && !args.includes("--help") && !args.includes("-h")) {
+  await (await import("./lib/cli/hook.ts")).runHook(name, args);
+  process.exit(0);
+}
+process.exit(await (await import("./lib/cli/subcommands.ts")).runSubcommand(name, args));

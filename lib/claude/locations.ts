@@ -22,6 +22,11 @@ export function transcriptsFolder(): string {
   return join(configFolder(), "projects");
 }
 
+/** Claude Code shortens a very long name in a way of its own, and then nothing is at this path. */
+export function transcriptFolderOf(project: string): string {
+  return join(transcriptsFolder(), project.replace(/[^a-zA-Z0-9]/g, "-"));
+}
+
 /** Holds the MCP servers of the user and local scopes, and which API keys the person has approved. */
 export function globalStateFile(): string {
   return join(process.env.CLAUDE_CONFIG_DIR ? configFolder() : homeFolder(), ".claude.json");

@@ -4,6 +4,7 @@ import manifest from "../../deno.json" with { type: "json" };
 import { errorCode, errorMessage } from "../system/errors.ts";
 import { print, printError } from "../system/stdio.ts";
 import { printable } from "../system/terminal.ts";
+import { helpOf } from "./hook_help.ts";
 
 interface Subcommand {
   summary: string;
@@ -11,7 +12,16 @@ interface Subcommand {
 }
 
 const SUBCOMMANDS = new Map<string, Subcommand>([
+  ["install", { summary: "Wire automode into Claude Code", load: () => import("./install.ts") }],
+  ["uninstall", { summary: "Take out what install put in", load: () => import("./uninstall.ts") }],
+  ["config", { summary: "Show or change the settings", load: () => import("./config.ts") }],
+  ["log", { summary: "List what automode did in a session, and why", load: () => import("./log.ts") }],
   ["outline", { summary: "Print a map of a file, with line ranges", load: () => import("./outline.ts") }],
+  ["guard", { summary: "Hook: count lookups in a row", load: () => Promise.resolve(helpOf("guard")) }],
+  ["gate", {
+    summary: "Hook: stop the first full read of a large file",
+    load: () => Promise.resolve(helpOf("gate")),
+  }],
 ]);
 
 function overview(): string {

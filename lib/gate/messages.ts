@@ -3,7 +3,7 @@
 /** Read cuts a file at 25,000 tokens, and bills about one for 2.3 bytes. */
 const READ_LIMIT_BYTES = 57_500;
 
-function kilobytes(bytes: number): string {
+export function kilobytes(bytes: number): string {
   return bytes < 1e6 ? `${Math.max(1, Math.round(bytes / 1e3))} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 

@@ -1,8 +1,8 @@
 /** Removes what Claude Code's own sweep never will: stores without a transcript, and tickets never taken. */
 
-import { existsSync, lstatSync, mkdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { listFolder, PRIVATE_FOLDER, replaceFile } from "../system/files.ts";
+import { listFolder, PRIVATE_FOLDER, removeIfEmpty, replaceFile } from "../system/files.ts";
 import { sharedFolder, STATE_FILE } from "./locations.ts";
 import { storesIn, transcriptFolders } from "./stores.ts";
 import { ticketsFolder } from "./tickets.ts";
@@ -20,7 +20,7 @@ function pruneStores(transcriptFolder: string, ownStore: string): void {
     const stateFile = join(folder, STATE_FILE);
     if (!existsSync(stateFile) || !isIdle(stateFile)) continue;
     rmSync(folder, { recursive: true, force: true });
-    if (listFolder(dirname(folder)).length === 0) rmdirSync(dirname(folder));
+    removeIfEmpty(dirname(folder));
   }
 }
 

@@ -1,10 +1,10 @@
 /** Finding the stores of past sessions. */
 
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { transcriptsFolder } from "../claude/locations.ts";
+import { transcriptFolderOf, transcriptsFolder } from "../claude/locations.ts";
 import { listFolder } from "../system/files.ts";
-import { STORE_NAME } from "./locations.ts";
+import { EVENTS_FILE, STORE_NAME } from "./locations.ts";
 
 export interface FoundStore {
   sessionId: string;
@@ -26,4 +26,20 @@ export function storesIn(transcriptFolder: string): FoundStore[] {
       hasTranscript: names.has(`${sessionId}.jsonl`),
     }))
     .filter(({ folder }) => existsSync(folder));
+}
+
+export function allStores(): FoundStore[] {
+  return transcriptFolders().flatMap(storesIn);
+}
+
+function latestOf(stores: FoundStore[]): FoundStore | undefined {
+  const lastEvent = ({ folder }: FoundStore): number =>
+    statSync(join(folder, EVENTS_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const dated = stores.map((store) => ({ store, at: lastEvent(store) })).filter(({ at }) => at > 0);
+  return dated.sort((a, b) => b.at - a.at)[0]?.store;
+}
+
+/** The store with the latest event: the project's if it has one, else any project's. */
+export function latestStore(project: string): FoundStore | undefined {
+  return latestOf(storesIn(transcriptFolderOf(project))) ?? latestOf(allStores());
 }

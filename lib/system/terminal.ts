@@ -2,6 +2,8 @@
 
 import { isatty } from "node:tty";
 
+const MAX_COLUMN_WIDTH = 28;
+
 /** Whether stdout takes colour: a terminal, and not one that has opted out. */
 export function usesColour(): boolean {
   return isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
@@ -10,4 +12,12 @@ export function usesColour(): boolean {
 /** One line with no control or direction-override characters: a file's name can hold escape sequences. */
 export function printable(text: string): string {
   return text.replace(/\s*\n\s*/g, " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** A line for each row, with the cells lined up. One long cell does not push the other rows out. */
+export function columns(rows: string[][]): string[] {
+  const widthOf = (column: number): number =>
+    rows.reduce((width, row) => Math.max(width, Math.min(row[column]?.length ?? 0, MAX_COLUMN_WIDTH)), 0);
+  const widths = (rows[0] ?? []).map((_, column) => widthOf(column));
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ").trimEnd());
 }

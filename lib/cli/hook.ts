@@ -1,0 +1,36 @@
+/** `automode guard` and `automode gate`: the one boundary where a hook's errors end. */
+
+import { fstatSync } from "node:fs";
+import type { HookAnswer } from "../claude/hook_answer.ts";
+import { type HookEvent, parseHookEvent } from "../claude/hook_event.ts";
+import type { HookName } from "../claude/own_hooks.ts";
+import { print, printError, readStdin } from "../system/stdio.ts";
+
+/** A larger event passes unread: parsing it would cost the user more than its answer could save. */
+const MAX_EVENT_BYTES = 16 * 1024 * 1024;
+
+async function isTypedByHand(): Promise<boolean> {
+  return fstatSync(0).isCharacterDevice() && (await import("node:tty")).isatty(0);
+}
+
+async function answer(name: HookName, event: HookEvent): Promise<HookAnswer | undefined> {
+  const { handle } = await (name === "guard" ? import("../hooks/guard.ts") : import("../hooks/gate.ts"));
+  return await handle(event);
+}
+
+/** Never throws, and prints nothing but a whole answer. */
+export async function runHook(name: HookName, args: string[]): Promise<void> {
+  try {
+    if (await isTypedByHand()) {
+      return printError(
+        `automode ${name} is a hook for Claude Code to run. See \`automode ${name} --help\`.`,
+      );
+    }
+    const input = readStdin(MAX_EVENT_BYTES);
+    if (args.length > 0) throw new Error("the hook takes no arguments, and its entry gives some");
+    const reply = input && await answer(name, parseHookEvent(new TextDecoder().decode(input)));
+    if (reply) print(JSON.stringify(reply));
+  } catch (error) {
+    (await import("../store/faults.ts")).recordFault(name, error);
+  }
+}

@@ -1,0 +1,23 @@
+/** `--help` for the two hooks, which are otherwise for Claude Code to run. */
+
+import type { HookName } from "../claude/own_hooks.ts";
+import { parseArguments } from "./arguments.ts";
+
+const DESCRIPTIONS: Record<HookName, string> = {
+  guard: "A Claude Code hook. It counts the main model's lookups in a row, and on every third adds a note\n" +
+    "that advises handing the chain to Haiku. Wire it to PostToolBatch and UserPromptSubmit.",
+  gate: "A Claude Code hook. With `automode config delegation on`, it answers the first full Read of a\n" +
+    "large file with an outline. The second Read always runs.",
+};
+
+const EPILOGUE = "It reads one event as JSON on stdin and always exits 0. `automode install` wires it,\n" +
+  "`automode log` shows what it did, and `automode doctor` shows its faults.";
+
+export function helpOf(name: HookName): { run(): number } {
+  return {
+    run(): number {
+      parseArguments({ name, description: DESCRIPTIONS[name], options: {}, epilogue: EPILOGUE }, ["--help"]);
+      return 0;
+    },
+  };
+}

@@ -1,0 +1,43 @@
+/** `automode install` */
+
+import { resolveSettings } from "../config/layers.ts";
+import { MODES } from "../config/settings.ts";
+import { planInstall } from "../install/install.ts";
+import { print } from "../system/stdio.ts";
+import { oneOf, parseArguments } from "./arguments.ts";
+import { carryOut, SITE_OPTIONS, siteNamed } from "./carry_out.ts";
+
+const USAGE = {
+  name: "install",
+  description: "Wires automode into Claude Code: its hooks, the scout agent and the extract server.\n" +
+    "It is safe to repeat, keeps all else in your settings, and `automode uninstall` undoes it.",
+  options: {
+    ...SITE_OPTIONS,
+    delegation: {
+      value: "MODE",
+      help: "Also set the read gate and extract: on, shadow (only record) or off",
+    },
+  },
+} as const;
+
+export async function run(args: string[]): Promise<number> {
+  const options = parseArguments(USAGE, args)?.options;
+  if (!options) return 0;
+  const site = siteNamed(options.scope);
+  const mode = options.delegation === undefined
+    ? undefined
+    : oneOf("--delegation", options.delegation, MODES);
+  const dryRun = options["dry-run"] ?? false;
+  await carryOut(planInstall(site, mode), { dryRun, whenIdle: "Already installed: nothing to change." });
+  if (dryRun) return 0;
+
+  const { guard, delegation } = resolveSettings(site.project).settings;
+  print(
+    `\nFrom your next Claude Code session: guard ${guard}, delegation (the read gate and extract) ${delegation}.`,
+  );
+  if (delegation !== "on") {
+    print("`automode report` says whether `automode config delegation on` would pay for you.");
+  }
+  print("`automode doctor` checks the install.");
+  return 0;
+}

@@ -1,0 +1,61 @@
+/** A store's events in words. */
+
+import { kilobytes } from "../gate/messages.ts";
+import type { AsideReason } from "../gate/verdict.ts";
+import type { StoreEvent } from "../store/events.ts";
+
+const REASONS: Record<AsideReason, string> = {
+  "subagent": "a subagent is reading",
+  "not-regular": "not a regular file",
+  "binary": "not a text file",
+  "allow-large": "the model asked for all of it",
+  "instructions": "instructions are read whole",
+  "excluded": "it matches gateExclude",
+  "other-hook": "another hook is on Read; see `automode doctor`",
+  "edited": "this task has edited it",
+  "debug": "the task is debugging",
+  "reconsider": "the task reconsiders earlier work",
+  "review": "the task is a review",
+  "risk": "the task has a risk rating",
+  "already-stopped": "this task has stopped it once",
+  "too-many-stops": "this task has had its fill of stops",
+};
+
+function describeReason(reason: string, detail?: string): string {
+  const code = detail ? `${reason}, ${detail}` : reason;
+  return Object.hasOwn(REASONS, reason) ? `${REASONS[reason as AsideReason]} [${code}]` : `[${code}]`;
+}
+
+/** What happened, and its particulars. */
+export function describeEvent(event: StoreEvent, shorten: (path: string) => string): [string, string] {
+  const done = (action: string): string => event.shadow ? `would ${action} (shadow)` : action;
+  switch (event.type) {
+    case "note":
+      return [done("note"), `${event.count} lookups in a row`];
+    case "stop":
+      return [done("stop"), `${shorten(event.path)}: first full read of ${kilobytes(event.bytes)}`];
+    case "stop-sent":
+      return [
+        event.outline ? "outline" : "no outline",
+        `${shorten(event.path)}: ${event.textBytes} bytes sent instead`,
+      ];
+    case "stand-aside":
+      return [done("stand aside"), `${shorten(event.path)}: ${describeReason(event.reason, event.detail)}`];
+    case "second-read":
+    case "range-read":
+      return [event.type.replace("-", " ") + (event.shadow ? " (shadow)" : ""), shorten(event.path)];
+    case "write-held":
+      return ["write held", `${shorten(event.path)}: seen only as an outline`];
+    case "extract": {
+      const result = event.outcome === "ok"
+        ? `${event.kept} kept, ${event.dropped} dropped`
+        : `failed [${event.outcome}]`;
+      return [
+        "extract",
+        [event.files.map(shorten).join(", "), `${result}, ${Math.round(event.ms)} ms`].filter(Boolean).join(
+          ": ",
+        ),
+      ];
+    }
+  }
+}

@@ -1,0 +1,21 @@
+/** `automode uninstall` */
+
+import { planUninstall } from "../install/uninstall.ts";
+import { parseArguments } from "./arguments.ts";
+import { carryOut, SITE_OPTIONS, siteNamed } from "./carry_out.ts";
+
+const USAGE = {
+  name: "uninstall",
+  description: "Takes out what `automode install` put in, and nothing else.\n" +
+    "The executable, settings made with `automode config`, and the records of past sessions stay.",
+  options: SITE_OPTIONS,
+} as const;
+
+export async function run(args: string[]): Promise<number> {
+  const options = parseArguments(USAGE, args)?.options;
+  if (!options) return 0;
+  const site = siteNamed(options.scope);
+  const whenIdle = `Nothing to take out at ${site.scope} scope.`;
+  await carryOut(planUninstall(site), { dryRun: options["dry-run"] ?? false, whenIdle });
+  return 0;
+}
