@@ -8,7 +8,7 @@ const HARMLESS_OPTIONS = ["-F", "-v", "--field-separator", "--assign"];
 
 /** What a string or a regular expression becomes as a token. */
 const LITERAL = '"';
-const TOKEN = /[\w.]+|\|\||&&|[<>!=]=|\+\+|--|[^]/y;
+const TOKEN = /[\d.]+|\w+|\|\||&&|[<>!=]=|\+\+|--|[^]/y;
 const BLANKS = /(?:[ \t\r]|\\\n|#.*)*/y;
 const TO_STANDARD_STREAM = />>?[ \t]*"\/dev\/(?:stderr|stdout|null)"(?=[ \t]*(?:[;}\n]|$))/y;
 

@@ -51,9 +51,10 @@ function isHarmless(node: SyntaxNode): boolean {
     case "ArithmeticCommandExpansion":
     case "ProcessSubstitution":
       return node.script !== undefined;
-    case "BraceExpansion":
-      // `{-i,-n}` would hide options from the checks on arguments.
-      return !/[{,]-/.test(node.text);
+    case "Word":
+      // `-{i,n}` and `{-i,-n}` would hide options from the checks on arguments.
+      return !(node.parts?.some(({ type }) => type === "BraceExpansion") &&
+        /^-[\w-]*\{|[{,]-/.test(node.text));
     case "Transform":
       // `${name@P}` runs the substitutions in the variable's value.
       return node.operand.text !== "P";

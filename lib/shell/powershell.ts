@@ -4,20 +4,19 @@ import { type Statement, statementsOf, type Word } from "./powershell_tokens.ts"
 import { type CommandLine, isLookup, MAX_COMMAND_LENGTH } from "./programs.ts";
 
 /** The built-in short names of cmdlets. `cat`, `ls`, `cd`, `echo` and `sort` are known as programs. */
-const ALIASES: Record<string, string> = {
-  "%": "foreach-object",
-  "?": "where-object",
-  "foreach": "foreach-object",
-  "where": "where-object",
-  "select": "select-object",
-  "measure": "measure-object",
-  "group": "group-object",
-  "ft": "format-table",
-  "fl": "format-list",
-  "sls": "select-string",
-};
+const ALIASES = [
+  ["%", "foreach-object"],
+  ["?", "where-object"],
+  ["foreach", "foreach-object"],
+  ["where", "where-object"],
+  ["select", "select-object"],
+  ["measure", "measure-object"],
+  ["group", "group-object"],
+  ["ft", "format-table"],
+  ["fl", "format-list"],
+] as const;
 
-const EXPRESSION_START = /^(?:[$"([{!]|@[({]|-|[\d.]*\d(?:[kmg]b)?(?:$|[-+*/,]))/i;
+const EXPRESSION_START = /^(?:[$"([{!]|@[({]|-|[\d.]*\d(?:[kmg]b)?(?:$|[-+*/, ]))/i;
 
 /** Calls that only compute. A file has a `Replace` method too, so that one must follow a text property. */
 const PURE_CALL =
@@ -26,8 +25,9 @@ const PURE_CALL =
 /** The start of `$name = ...` or of a hash table's `Name = ...`. Assigning to a property can change a file. */
 const ASSIGNMENT = /^(?:\$(?:env:)?)?\w+ ?\+?= ?/i;
 
+/** A cast to a .NET class counts, since it runs a constructor: `[IO.StreamWriter]"a.txt"` empties the file. */
 function callsMethod({ shape }: Word): boolean {
-  return /::|\.[\w$"]*(?:\(\)|\{\})/.test(shape.replace(PURE_CALL, ""));
+  return /::|\[[a-zA-Z]+\.[a-zA-Z]|\.[\w$"]*(?:\(\)|\{\})/.test(shape.replace(PURE_CALL, ""));
 }
 
 function shapeOf(words: Word[]): string {
@@ -36,7 +36,7 @@ function shapeOf(words: Word[]): string {
 
 function programOf({ value }: Word): string {
   const name = value.toLowerCase().replace(/\.exe$/, "");
-  return Object.hasOwn(ALIASES, name) ? ALIASES[name] ?? name : name;
+  return ALIASES.find(([alias]) => alias === name)?.[1] ?? name;
 }
 
 /** The words of the command that a statement runs: none for an expression, and undefined when in doubt. */

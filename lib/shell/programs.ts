@@ -40,6 +40,7 @@ const FILTER_CMDLETS = [
   ...["out-string", "out-host", "out-null", "write-output", "write-host", "convertfrom-json"],
   ...["convertto-json", "convertfrom-csv", "convertto-csv", "get-item", "get-location", "get-date"],
   ...["get-filehash", "test-path", "join-path", "split-path", "resolve-path"],
+  ...["gc", "gci", "dir", "sls"],
 ];
 
 /** A program in one of these folders is the system's own. One anywhere else may be any script. */
@@ -62,9 +63,10 @@ function lacksOptions(args: string[], names: string[], valued: string[] = []): b
   return !hasAnyOption(splitArguments(args, { valued }), names);
 }
 
-/** For a program whose second operand is the file that it writes. */
+/** For a program whose second operand is the file that it writes. A glob may be two operands. */
 function lacksOutputFile(args: string[], valued: string[]): boolean {
-  return splitArguments(args, { valued }).operands.length <= 1;
+  const operands = args.filter((word, index) => !/^-./.test(word) && !valued.includes(args[index - 1] ?? ""));
+  return operands.length <= 1 && !operands.some((word) => /[*?]/.test(word));
 }
 
 function dateOnlyPrints(args: string[]): boolean {
@@ -114,8 +116,8 @@ function argumentsOnlyRead(program: string, args: string[], launches: number): b
 }
 
 function roleOfCmdlet(cmdlet: string, args: string[]): Role | undefined {
-  // A script block that is still text has not been looked into.
-  if (args.some((word) => word === "{" || word.startsWith("{$"))) return undefined;
+  // A script block is `{}` once its commands have been taken out, which the Bash parser does not do.
+  if (cmdlet.endsWith("-object") && args.some((word) => /^@?\{(?!\})/.test(word))) return undefined;
   // Given a name instead of a block, ForEach-Object calls that method: `ForEach-Object Delete`.
   const namesMember = (word: string): boolean => !/^(?:\{\}|-begin|-process|-end)$/i.test(word);
   if (cmdlet === "foreach-object" && args.some(namesMember)) return undefined;

@@ -58,7 +58,7 @@ export function splitArguments(args: string[], { valued = [], operandEndsOptions
 
 /** Whether one of `names` is given, counting the abbreviations of long options that getopt accepts. */
 export function hasAnyOption({ options }: Arguments, names: readonly string[]): boolean {
-  return options.some(({ name }) => names.some((candidate) => candidate.startsWith(name)));
+  return options.some(({ name }) => name !== "--" && names.some((candidate) => candidate.startsWith(name)));
 }
 
 /** Whether every option given is one of `names`, spelled out. */

@@ -4,7 +4,7 @@
 const MAX_GO_AHEAD_LENGTH = 80;
 
 const ASSENT =
-  /\b(?:y|ye[sap]|yeah|yup|ok(?:ay)?|k|sure|alright|all right|agreed?|approved?|confirm(?:ed)?|correct|lgtm|(?:sounds|looks) (?:good|great|right|fine)|makes sense|go (?:ahead|on|for it)|go|carry on|keep (?:going|working)|continue|proceed|resume|do (?:it|that|so|this)|please do|make it so)\b|👍|✅/gu;
+  /\b(?:y|ye[sap]|yeah|yup|ok(?:ay)?|k|sure(?: thing)?|alright|all right|agreed?|approved?|confirm(?:ed)?|absolutely|of course|lgtm|(?:sounds|looks) (?:good|great|right|fine)|makes sense|go (?:ahead|on|for it)|go|carry on|keep (?:going|working)|continue|proceed|resume|do (?:it|that|so|this)|please do|make it so)\b|👍|✅/gu;
 const COURTESY =
   /\b(?:please|pls|thanks|thank you|great|good|perfect|cool|nice|fine|now|then|and|just|let'?s|you (?:can|may)|that|to me|with (?:it|that|this|the plan)|(?:from )?where you left off)\b/g;
 
