@@ -8,6 +8,10 @@ import { UNKNOWN } from "./words.ts";
 /** In nodes, of which a substitution takes about six. The parser scans nested text once for each level. */
 const MAX_DEPTH = 64;
 
+/** Heredocs count too. The parser rescans after each one that is left open: 10,000 of them take it seconds. */
+const MAX_EXPANSIONS = 64;
+const EXPANSION_START = /[$<>]\(|\$[{[]|<</;
+
 const NOT_FILES = ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/1", "/dev/fd/2"];
 
 function valueOfPart(part: WordPart): string {
@@ -92,6 +96,7 @@ function commandsOf(script: SyntaxNode): CommandLine | undefined {
 /** False when in doubt, and so for text that does not parse. Never throws. */
 export function bashOnlyReads(command: string): boolean {
   if (command.length > MAX_COMMAND_LENGTH) return false;
+  if (command.split(EXPANSION_START).length - 1 > MAX_EXPANSIONS) return false;
   try {
     const line = commandsOf(parse(command));
     return line !== undefined && isLookup(line);

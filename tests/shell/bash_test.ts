@@ -221,13 +221,15 @@ check("text that does not parse is a reset", {
   `.concat("cat `ls", "cat ${a", "cat $((1"),
 });
 
-Deno.test("a command over the length or depth limit is a reset", () => {
+Deno.test("a command over the limit on length, depth or expansions is a reset", () => {
   assert.equal(bashOnlyReads("cat ".padEnd(MAX_COMMAND_LENGTH, "a")), true);
   assert.equal(bashOnlyReads("cat ".padEnd(MAX_COMMAND_LENGTH + 1, "a")), false);
   for (const [open, close] of [["$(cat ", ")"], ['"${a:-', '}"'], ["<(cat ", ")"]]) {
     assert.equal(bashOnlyReads(`cat ${open.repeat(3)}a${close.repeat(3)}`), true);
-    assert.equal(bashOnlyReads(`cat ${open.repeat(3000)}a${close.repeat(3000)}`), false);
+    assert.equal(bashOnlyReads(`cat ${open.repeat(40)}a${close.repeat(40)}`), false);
   }
+  assert.equal(bashOnlyReads(`cat${" $(ls)".repeat(64)}`), true);
+  assert.equal(bashOnlyReads(`cat${" $(ls)".repeat(65)}`), false);
 });
 
 Deno.test("no text makes it throw, and none hides a write on the line before", () => {
