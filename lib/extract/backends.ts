@@ -1,0 +1,78 @@
+/** One call's way to the model, and its child `claude`, which serves the permission check and the request alike. */
+
+import { type ChildContext, childLaunch, type ModelCall } from "../claude/child_launch.ts";
+import { ChildClaude } from "../claude/child_process.ts";
+import { type ChildFailure, promptChild } from "../claude/child_reply.ts";
+import { usesEnvironmentKey } from "../claude/login.ts";
+import type { ModelReply } from "../claude/model_reply.ts";
+import type { SessionSettings } from "../config/settings.ts";
+import { findProgram } from "../system/programs.ts";
+import { curable, detail, Failure, httpFailure, noLogin } from "./failure.ts";
+import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "./prompt.ts";
+
+const MAX_RETRIES = 2;
+
+export type BackendName = "api" | "claude";
+export type BackendSettings = Pick<SessionSettings, "extractBackend" | "extractModel">;
+
+export function chooseBackend({ extractBackend }: BackendSettings): BackendName {
+  if (extractBackend !== "auto") return extractBackend;
+  return usesEnvironmentKey() ? "api" : "claude";
+}
+
+function childFailure({ message, status, isAuthentication }: ChildFailure): Failure {
+  if (status !== undefined) return httpFailure(status, message);
+  if (isAuthentication) return noLogin(`\`claude\` is not logged in (${detail(message)})`);
+  return new Failure("api-error", `the request through \`claude\` failed (${detail(message)})`);
+}
+
+/** Use with `await using`, which ends the child. */
+export class Backend implements AsyncDisposable {
+  readonly name: BackendName;
+  readonly #call: ModelCall;
+  #child?: ChildClaude;
+
+  constructor(
+    settings: BackendSettings,
+    private readonly context: ChildContext,
+    readonly signal: AbortSignal,
+  ) {
+    this.name = chooseBackend(settings);
+    this.#call = {
+      model: settings.extractModel,
+      system: SYSTEM_PROMPT,
+      maxTokens: MAX_REPLY_TOKENS,
+      maxRetries: MAX_RETRIES,
+    };
+  }
+
+  /** Started on first use. One is never kept for a later call, as it would be late to see a new rule. */
+  child(): ChildClaude {
+    return this.#child ??= new ChildClaude(
+      childLaunch(this.#program(), this.context, this.#call),
+      this.signal,
+    );
+  }
+
+  async ask(prompt: string): Promise<ModelReply> {
+    if (this.name === "api") {
+      void this.#child?.end();
+      return await (await import("./api_backend.ts")).askApi(this.#call, prompt, this.signal);
+    }
+    const outcome = await promptChild(this.child(), prompt, this.#call.model);
+    void this.#child?.end();
+    if ("text" in outcome) return outcome;
+    throw childFailure(outcome);
+  }
+
+  #program(): string {
+    const program = findProgram("claude");
+    if (program) return program;
+    const need = this.name === "api" ? "to check a file that has not been read" : "to reach the model";
+    throw curable("no-claude", `\`claude\` is not on PATH, and is needed ${need}`, "Have the user add it");
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#child?.end();
+  }
+}

@@ -1,0 +1,109 @@
+/** Who is calling, and what can vouch for a file on their behalf. */
+
+import { isAbsolute } from "node:path";
+import type { ChildContext } from "../claude/child_launch.ts";
+import {
+  flagHidingHooks,
+  type HostFlags,
+  hostFlags,
+  inheritedFlags,
+  unsharedFlag,
+} from "../claude/host_flags.ts";
+import { flagValues } from "../claude/host_process.ts";
+import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
+import { otherReadHooks } from "../claude/read_hooks.ts";
+import { readHostSettings, type SettingsSource } from "../claude/settings_files.ts";
+import { unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
+import type { SessionSettings } from "../config/settings.ts";
+import type { FileIdentity } from "../gate/state.ts";
+import type { State } from "../store/state_format.ts";
+import { Store } from "../store/store.ts";
+import { takeTicket, type Ticket } from "../store/tickets.ts";
+import { pathWithin } from "../system/file_identity.ts";
+import { curable, Failure } from "./failure.ts";
+
+export interface Caller {
+  settings: SessionSettings;
+  /** Where relative paths start. */
+  cwd: string;
+  receipts: FileIdentity[];
+  /** Why a child `claude` cannot speak for this caller, if it cannot. */
+  doubt?: string;
+  child: ChildContext;
+}
+
+export function claimTicket(toolUseId: string | undefined): Ticket {
+  const ticket = toolUseId === undefined ? undefined : takeTicket({ hostPid: process.ppid, toolUseId });
+  if (ticket) return ticket;
+  const cause = "automode's gate hook left no ticket for this call, so its permissions cannot be checked";
+  throw curable("no-ticket", cause, "Have the user run `automode doctor`");
+}
+
+/** Another hook may redirect, redact or refuse a Read, and neither a receipt nor a child would show it. */
+function refuseOtherHooks(settings: SessionSettings, project: string, flags?: HostFlags): void {
+  if (settings.otherHooksOnlyObserve) return;
+  const flag = flags && flagHidingHooks(flags);
+  if (flag === undefined && otherReadHooks(project, flags?.args).length === 0) return;
+  const cause = flag ? `${flag} may bring a hook on Read` : "another hook runs on Read";
+  throw new Failure(
+    "other-hook",
+    `${cause}, which extract would bypass (see automode's otherHooksOnlyObserve)`,
+  );
+}
+
+function doubtFromSession({ agentId, cwd, project, storeFolder }: Ticket, state: State): string | undefined {
+  if (state.settings.extractRequiresRead) return "extractRequiresRead is set";
+  if (agentId !== undefined) return "a subagent has permissions of its own";
+  // Relative rules match from the new folder too.
+  if (cwd !== project || project !== projectFolder()) return "the working directory has changed";
+  if (state.gate.readRefused) return "a Read was refused earlier in this session";
+  const isElsewhere = isAbsolute(pathWithin(transcriptsFolder(), storeFolder));
+  return isElsewhere ? "this server has another config folder than the session" : undefined;
+}
+
+function doubtFromHost(flags: HostFlags | undefined, sources: SettingsSource[]): string | undefined {
+  if (!flags) return "Claude Code's flags cannot be seen on this system";
+  const flag = unsharedFlag(flags);
+  if (flag) return `Claude Code was started with ${flag}, which may bring rules of its own`;
+  const setting = unsharedSetting(sources);
+  return setting && `the setting ${setting} may change which rules apply`;
+}
+
+export function sessionCaller(ticket: Ticket): Caller {
+  const state = new Store(ticket.storeFolder).read();
+  if (!state) throw new Failure("no-state", "automode's record of this session is missing or damaged");
+  const { settings, gate } = state;
+  if (settings.delegation !== "on") {
+    throw new Failure("delegation-off", "delegation is not on in this session");
+  }
+  const { project, cwd } = ticket;
+  const flags = hostFlags(process.ppid);
+  refuseOtherHooks(settings, project, flags);
+  const sources = readHostSettings(project, flagValues(flags?.args ?? [], "--settings"));
+  const apiKeyHelper = sources.findLast(({ scope }) => scope === "flag")?.settings.apiKeyHelper;
+  return {
+    settings,
+    cwd,
+    receipts: gate.receipts,
+    doubt: doubtFromSession(ticket, state) ?? doubtFromHost(flags, sources),
+    child: { project, flags: inheritedFlags(flags), apiKeyHelper },
+  };
+}
+
+/** Another MCP client has no session and so no receipts: Claude Code's rules for the folder decide. */
+export function otherCaller(settings: SessionSettings): Caller {
+  const project = projectFolder();
+  if (settings.extractRequiresRead) {
+    throw new Failure(
+      "needs-read",
+      "extractRequiresRead is set, which only a Read in Claude Code can satisfy",
+    );
+  }
+  refuseOtherHooks(settings, project);
+  const setting = untrustedSetting(project, readHostSettings(project));
+  if (setting) {
+    const cause = `this folder's Claude Code settings set ${setting}, and the folder is not trusted`;
+    throw curable("untrusted", cause, "Have the user start `claude` here once and trust it");
+  }
+  return { settings, cwd: project, receipts: [], child: { project, flags: [] } };
+}

@@ -1,0 +1,44 @@
+/** Why a call gave no findings: a reason code for the event, and for the model the cause and the way on. */
+
+import { clip, oneLine } from "./clip.ts";
+
+const MAX_DETAIL_BYTES = 240;
+const RANGED_READ = "Read a range of the file instead (offset and limit).";
+
+export class Failure extends Error {
+  constructor(readonly code: string, readonly reason: string, wayOn: string = RANGED_READ) {
+    super(`${reason}. ${wayOn}`);
+  }
+}
+
+/** Text from outside, made fit for the middle of a sentence. */
+export function detail(text: string): string {
+  return clip(oneLine(text), MAX_DETAIL_BYTES).replace(/\.$/, "");
+}
+
+/** A failure that a change by the person, or by the model, would cure. */
+export function curable(code: string, cause: string, cure: string): Failure {
+  return new Failure(code, cause, `${cure}, or Read a range of the file instead (offset and limit).`);
+}
+
+export function noLogin(cause: string): Failure {
+  return curable("no-login", cause, "Have the user run `claude auth login` or set ANTHROPIC_API_KEY");
+}
+
+export function httpFailure(status: number, message: string): Failure {
+  const said = `HTTP ${status}${message ? `: ${detail(message)}` : ""}`;
+  if (status === 401 || status === 403) {
+    return curable("unauthorized", `the API rejected the key or login (${said})`, "Have the user renew it");
+  }
+  if (status === 429) {
+    return curable("rate-limited", `the API's rate limit is reached (${said})`, "Try later");
+  }
+  if (status === 529) return curable("overloaded", `the API is overloaded (${said})`, "Try later");
+  return new Failure("api-error", `the API gave an error (${said})`);
+}
+
+export function stopFailure(stopReason: string | undefined): Failure {
+  if (stopReason === "refusal") return new Failure("model-refused", "the model refused to answer");
+  const cause = `the model's reply was cut off (stop reason: ${detail(stopReason ?? "none")})`;
+  return curable("cut-reply", cause, "Ask a narrower question");
+}
