@@ -1,0 +1,21 @@
+/** Paths as a transcript has them. It may come from another system, and its files may be gone. */
+
+import { posix, win32 } from "node:path";
+
+function rulesFor(path: string): typeof posix {
+  return /^(?:[a-z]:[\\/]|\\\\)/i.test(path) ? win32 : posix;
+}
+
+/** Absolute where `cwd` is known, with forward slashes. */
+export function recordedPath(path: string, cwd = ""): string {
+  const rules = rulesFor(cwd || path);
+  const whole = rules.isAbsolute(path) || path.startsWith("~")
+    ? rules.normalize(path)
+    : rules.join(cwd, path);
+  return rules === win32 ? whole.replaceAll("\\", "/") : whole;
+}
+
+/** For two recorded paths: relative to `project` if it is inside, else as it is. */
+export function withinProject(project: string, path: string): string {
+  return path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path;
+}

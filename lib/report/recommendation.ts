@@ -1,0 +1,104 @@
+/** Which settings the figures speak for. What was measured outranks what was simulated. */
+
+import type { ResolvedSettings } from "../config/layers.ts";
+import type { Settings } from "../config/settings.ts";
+import { variableOf } from "../config/keys.ts";
+import { counted, percent, signed, span } from "./format.ts";
+import { ENOUGH_EVENTS } from "./records.ts";
+import type { Advice, Measured, Range, Recommendation, Simulated } from "./report_format.ts";
+
+/** A smaller share of the cost is within the error of the estimates, and not worth a changed workflow. */
+const WORTHWHILE_SHARE = 0.005;
+
+interface Evidence {
+  simulated: Simulated;
+  measured: Measured | null;
+}
+
+function middleOf({ lowShare, highShare }: Range): number {
+  return (lowShare + highShare) / 2;
+}
+
+function shares({ lowShare, highShare }: Range): string {
+  return span(lowShare, highShare, percent);
+}
+
+function guardAdvice({ simulated: { guard }, measured }: Evidence, settings: Settings): Advice {
+  const on = settings.guard === "on" ? "Leave the guard on" : "Turn the guard on";
+  const off = settings.guard === "on" ? "Turn the guard off" : "Leave the guard off";
+  const offMode = settings.guard === "shadow" ? "shadow" : "off";
+  if (measured && measured.notes >= ENOUGH_EVENTS) {
+    const models = Object.entries(measured.delegationModels);
+    const cheap = models.reduce(
+      (total, [model, count]) => total + (/haiku|unknown/.test(model) ? count : 0),
+      0,
+    );
+    const outcome = `${cheap} of ${counted(measured.notes, "note")} led to a delegation to Haiku.`;
+    return cheap > 0
+      ? { mode: "on", reason: `${on}: ${outcome}` }
+      : { mode: offMode, reason: `${off}: ${outcome}` };
+  }
+  if (guard.highShare > 0) return { mode: "on", reason: `${on}: it would net ${shares(guard)}.` };
+  if (guard.notes >= ENOUGH_EVENTS) {
+    return { mode: offMode, reason: `${off}: your chains are too short for it to pay (${shares(guard)}).` };
+  }
+  return { mode: settings.guard, reason: "Leave the guard as it is: there are too few notes to judge it." };
+}
+
+function gateAdvice({ simulated, measured }: Evidence, settings: Settings): Recommendation["delegation"] {
+  const { delegation, delegationGateTokens: gateTokens } = settings;
+  const isOn = delegation === "on";
+  const on = isOn ? "Leave the gate on" : "Turn the gate on";
+  const off = (why: string): Recommendation["delegation"] => ({
+    mode: isOn ? "off" : delegation,
+    gateTokens,
+    reason: `${isOn ? "Turn the gate off" : "Leave the gate off"}: ${why}.`,
+  });
+  const stops = measured?.stops ?? 0;
+  if (measured && stops >= ENOUGH_EVENTS) {
+    const outcome = `it netted ${signed(measured.gateNetShare, percent)} over ${counted(stops, "stop")}`;
+    return measured.gateNetShare > 0
+      ? { mode: "on", gateTokens, reason: `${on}: ${outcome}.` }
+      : off(outcome);
+  }
+  if (isOn && simulated.sessionsLeftOut.gate > 0) {
+    const reason =
+      `${on} for now: it takes ${ENOUGH_EVENTS} measured stops to judge it, and there are ${stops}.`;
+    return { mode: "on", gateTokens, reason };
+  }
+  // The threshold that is set wins a tie.
+  const best = simulated.thresholds.reduce((a, b) => middleOf(b) > middleOf(a) ? b : a, simulated.gate);
+  if (best.stops === 0) return off("no threshold does better than stopping nothing");
+  if (middleOf(best) < WORTHWHILE_SHARE) return off(`at its best threshold it would net ${shares(best)}`);
+  const caution = best.lowShare < 0 ? ` It may lose, so report again after ${ENOUGH_EVENTS} stops.` : "";
+  return {
+    mode: "on",
+    gateTokens: best.gateTokens,
+    reason: `${on}: it would net ${shares(best)}.${caution}`,
+  };
+}
+
+type AdvisedKey = "guard" | "delegation" | "delegationGateTokens";
+
+/** A value must be changed in the layer that sets it. */
+function commandsFor(
+  key: AdvisedKey,
+  value: string | number,
+  { settings, origins }: ResolvedSettings,
+): string[] {
+  if (settings[key] === value) return [];
+  const layer = origins[key]?.layer;
+  const command = `automode config ${key} ${value}${layer === "project" ? " --scope project" : ""}`;
+  return [layer === "environment" ? `${command}  # and unset ${variableOf(key)}` : command];
+}
+
+export function recommend(evidence: Evidence, resolved: ResolvedSettings): Recommendation {
+  const guard = guardAdvice(evidence, resolved.settings);
+  const delegation = gateAdvice(evidence, resolved.settings);
+  const commands = [
+    ...commandsFor("guard", guard.mode, resolved),
+    ...commandsFor("delegation", delegation.mode, resolved),
+    ...commandsFor("delegationGateTokens", delegation.gateTokens, resolved),
+  ];
+  return { guard, delegation, commands };
+}

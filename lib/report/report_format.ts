@@ -1,0 +1,132 @@
+/** The report as `--json` prints it. Fields may be added; none may change its meaning. Shares run from 0 to 1. */
+
+import type { Tokens } from "../claude/transcripts/rows.ts";
+import type { Mode } from "../config/settings.ts";
+
+/** Dollars leave out unpriced models. Shares are of the whole cost, and take those in at the usual ratios. */
+interface Cost {
+  requests: number;
+  /** Subagents included. */
+  costUsd: number;
+  subagentCostUsd: number;
+  share: number;
+  subagentShare: number;
+}
+
+export interface ProjectCost extends Cost {
+  project: string;
+}
+
+export interface DayCost extends Cost {
+  day: string;
+}
+
+export interface ModelCost extends Omit<Cost, "costUsd" | "subagentCostUsd"> {
+  model: string;
+  /** Null for a model with no price. */
+  costUsd: number | null;
+  subagentCostUsd: number | null;
+  tokens: Tokens;
+}
+
+export interface BillFigures extends Omit<Cost, "share"> {
+  sessions: number;
+  tokens: Tokens;
+  unpricedModels: string[];
+  models: ModelCost[];
+  projects: ProjectCost[];
+  days: DayCost[];
+}
+
+/** From here on a share is of the main conversations' cost. */
+export interface ReadingCost {
+  calls: number;
+  costUsd: number;
+  share: number;
+}
+
+export interface ReadingFigures {
+  toolCalls: number;
+  lookups: number;
+  notes: number;
+  largeReads: number;
+  /** These overlap: a large read is also a lookup. */
+  reading: Record<"lookups" | "chains" | "afterNote" | "largeReads", ReadingCost>;
+  files: (ReadingCost & { path: string })[];
+}
+
+/** A net saving in dollars, which is negative for a loss. */
+export interface Range {
+  low: number;
+  high: number;
+  lowShare: number;
+  highShare: number;
+}
+
+export interface SimulatedGate extends Range {
+  gateTokens: number;
+  largeReads: number;
+  stops: number;
+  /** How many large reads it would have let through, by reason. */
+  standAside: Record<string, number>;
+}
+
+export interface Simulated extends Range {
+  guard: Range & { notes: number };
+  /** At the threshold that is set. */
+  gate: SimulatedGate;
+  thresholds: SimulatedGate[];
+  secondReadRate: { low: number; high: number; source: "assumed" | "measured" };
+  /** The sessions in which each hook really acted. They are measured instead. */
+  sessionsLeftOut: { guard: number; gate: number };
+  assumptions: string[];
+}
+
+export interface Measured {
+  /** `gateNetUsd` less `noteCostUsd` and `scoutCostUsd`. */
+  netUsd: number;
+  netShare: number;
+  /** What the stops saved, less all that they cost, `extractCostUsd` included. */
+  gateNetUsd: number;
+  gateNetShare: number;
+  stops: number;
+  secondReads: number;
+  /** Each stop once, under the first of these that followed it. */
+  afterStop: Record<"secondRead" | "extract" | "range" | "nothing", number>;
+  standAside: Record<string, number>;
+  extracts: number;
+  failedExtracts: number;
+  extractCostUsd: number;
+  notes: number;
+  noteCostUsd: number;
+  /** The notes that an Agent call followed. */
+  delegations: number;
+  delegationModels: Record<string, number>;
+  scoutRuns: number;
+  scoutCostUsd: number;
+  /** What shadow mode recorded. It changed nothing, and earns nothing. */
+  shadow: { notes: number; stops: number };
+  assumptions: string[];
+}
+
+export interface Advice {
+  mode: Mode;
+  reason: string;
+}
+
+export interface Recommendation {
+  guard: Advice;
+  delegation: Advice & { gateTokens: number };
+  /** None when the settings are as advised. */
+  commands: string[];
+}
+
+export interface Report extends BillFigures, ReadingFigures {
+  /** The start of the period in ISO 8601, or null for all time. */
+  since: string | null;
+  pricesDate: string;
+  input: { paths: string[]; files: number; bytes: number; brokenLines: number; unreadable: string[] };
+  simulated: Simulated;
+  measured: Measured | null;
+  recommendation: Recommendation;
+}
