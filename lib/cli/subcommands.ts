@@ -16,11 +16,19 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ["uninstall", { summary: "Take out what install put in", load: () => import("./uninstall.ts") }],
   ["config", { summary: "Show or change the settings", load: () => import("./config.ts") }],
   ["log", { summary: "List what automode did in a session, and why", load: () => import("./log.ts") }],
+  ["report", {
+    summary: "Show what reading costs you, and whether automode pays",
+    load: () => import("./report.ts"),
+  }],
   ["outline", { summary: "Print a map of a file, with line ranges", load: () => import("./outline.ts") }],
   ["guard", { summary: "Hook: count lookups in a row", load: () => Promise.resolve(helpOf("guard")) }],
   ["gate", {
     summary: "Hook: stop the first full read of a large file",
     load: () => Promise.resolve(helpOf("gate")),
+  }],
+  ["extract-server", {
+    summary: "MCP server: ask Haiku about files",
+    load: () => import("./extract_server.ts"),
   }],
 ]);
 

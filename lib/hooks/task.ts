@@ -19,7 +19,7 @@ async function riskPathTest({ settings, project }: Session): Promise<PathTest> {
 }
 
 export async function onPrompt(session: Session): Promise<undefined> {
-  const prompt = { text: session.event.prompt, id: session.event.promptId };
+  const prompt = { text: session.event.prompt, id: session.event.promptId, project: session.project };
   const isRiskPath = await riskPathTest(session);
   session.updateGate((gate) => ({ gate: gateAfterPrompt(gate, prompt, isRiskPath) }));
 }

@@ -8,7 +8,7 @@ export interface Invocation {
 }
 
 const DENO = /(^|[\\/])deno(\.exe)?$/i;
-const AUTOMODE = /(^|[\\/])automode(-[\w.-]+)?(\.exe|\.cmd)?$/i;
+const AUTOMODE = /(^|[\\/])automode(\.exe|\.cmd)?$/i;
 
 function sourceFile(name: string): string {
   return fileURLToPath(new URL(`../../${name}`, import.meta.url));

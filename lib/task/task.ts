@@ -28,6 +28,8 @@ export const NO_TASK: Task = { number: 0, followsWork: false, edited: [], failur
 export interface Prompt {
   text: string;
   id?: string;
+  /** The project's folder, whose own name says nothing of the risk of a path inside it. */
+  project?: string;
 }
 
 export interface EditedFile {
@@ -47,6 +49,10 @@ function fingerprint(text: string): number {
   return hash >>> 0;
 }
 
+function withRelativePaths({ text, project }: Prompt): string {
+  return project ? text.replaceAll(`${project}/`, "./").replaceAll(`${project}\\`, "./") : text;
+}
+
 /** The same prompt twice, as two installs deliver it, starts the same task. */
 export function startTask(
   previous: Task,
@@ -62,7 +68,7 @@ export function startTask(
     promptKey,
     followsWork,
     stage: stageOfPrompt(prompt.text, followsWork),
-    risk: riskOfPrompt(prompt.text, context.isRiskPath),
+    risk: riskOfPrompt(withRelativePaths(prompt), context.isRiskPath),
   };
 }
 
