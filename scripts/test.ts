@@ -11,12 +11,15 @@ const deno = Deno.execPath();
 const CHECKS = [["fmt", "--check"], ["lint"], ["check", "--quiet", "main.ts", "lib", "scripts"]];
 
 /** Deno's own summary counts steps apart from tests, and CI systems do not recognise it. */
-function summary(junit: string): string {
+function summary(junit: string, exitCode: number): string {
   const count = (tag: string): number => junit.split(`<${tag}`).length - 1;
   const failed = count("failure") + count("error");
   const skipped = count("skipped");
   const passed = count("testcase") - failed - skipped;
-  return `${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ""}`;
+  // A test file that does not load leaves no test case in the report.
+  return `${passed} passed, ${Math.max(failed, exitCode === 0 ? 0 : 1)} failed${
+    skipped ? `, ${skipped} skipped` : ""
+  }`;
 }
 
 if (Deno.args.length === 0) {
@@ -32,5 +35,5 @@ const selection = Deno.args.length > 0 ? Deno.args : ["tests"];
 const code = await exitCodeOf(
   isolated([deno, "test", "-A", "--no-check", "--parallel", `--junit-path=${report}`, ...selection]),
 );
-if (existsSync(report)) console.log(summary(readFileSync(report, "utf8")));
+if (existsSync(report)) console.log(summary(readFileSync(report, "utf8"), code));
 Deno.exit(code);

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { automode } from "../harness/binary.ts";
+import { Sandbox } from "../harness/sandbox.ts";
+
+const USER = "../home/.claude/automode.json";
+const PROJECT = ".claude/automode.json";
+const config = async (box, args = [], env = {}) => (await automode(box, ["config", ...args], { env })).stdout;
+
+Deno.test("later layers win, and each value says where it came from", async () => {
+  using box = new Sandbox({
+    [USER]: { guard: "shadow", guardEvery: 4, delegationGateTokens: 1 },
+    [PROJECT]: { guardEvery: 5, delegationGateTokens: 2 },
+  });
+  const shown = await config(box, [], { AUTOMODE_DELEGATION_GATE_TOKENS: "8000" });
+  assert.match(shown, /^guard +shadow +\(user: /m);
+  assert.match(shown, /^guardEvery +5 +\(project: /m);
+  assert.match(shown, /^delegationGateTokens +8000 +\(environment: AUTOMODE_DELEGATION_GATE_TOKENS/m);
+  assert.match(shown, /^delegation +off +\(default/m);
+});
+
+Deno.test("a file as people and Windows write it is understood", async () => {
+  const text =
+    '\ufeff{\r\n  // mine\r\n  "delegation": "ON", /* too */ "guard": false,\r\n  "guardEvery": " 8 ",\r\n}';
+  for (const encoding of ["utf8", "utf16le"]) {
+    using box = new Sandbox({ [USER]: Buffer.from(text, encoding) });
+    const shown = await config(box);
+    assert.match(shown, /^guard +off[^]*^guardEvery +8 [^]*^delegation +on /m);
+    assert.doesNotMatch(shown, /warning/);
+  }
+});
+
+Deno.test("a bad value falls back to the layer below and is named, and the other keys hold", async () => {
+  using box = new Sandbox({
+    [USER]: { guardEvery: 4 },
+    [PROJECT]: { guardEvery: 0, delegation: "on", delegaton: "off" },
+  });
+  const shown = await config(box, [], { AUTOMODE_GUARD: "maybe" });
+  assert.match(shown, /^guardEvery +4 [^]*^delegation +on /m);
+  assert.match(shown, /warning: .*guardEvery cannot be 0/);
+  assert.match(shown, /warning: .*unknown key "delegaton" \(did you mean delegation\?\)/);
+  assert.match(shown, /warning: AUTOMODE_GUARD: guard cannot be "maybe"/);
+});
+
+Deno.test("a repository cannot set the user's own keys, by file, environment or command", async () => {
+  using box = new Sandbox({
+    [USER]: { extractRequiresRead: true },
+    [PROJECT]: { extractRequiresRead: false },
+  });
+  const shown = await config(box, [], { AUTOMODE_EXTRACT_MODEL: "opus" });
+  assert.match(shown, /^extractModel +haiku [^]*^extractRequiresRead +true /m);
+  assert.equal(shown.match(/is ignored here/g).length, 2);
+  assert.equal((await automode(box, ["config", "--scope", "project", "extractModel", "opus"])).code, 1);
+});
+
+Deno.test("setting a value keeps the file's comments, and unsetting it gives the file back", async () => {
+  const text = '{\n    // mine\n    "guard": "on"\n}\n';
+  using box = new Sandbox({ [USER]: text });
+  await config(box, ["gateExclude", "*.{lock,svg}, docs"]);
+  assert.match(box.read(USER), /mine[^]*"gateExclude": \[\n {8}"\*\.\{lock,svg\}",\n {8}"docs"\n {4}\]/);
+  await config(box, ["--unset", "gateExclude"]);
+  assert.equal(box.read(USER), text);
+});
+
+Deno.test("setting a value says when a later layer overrides it", async () => {
+  using box = new Sandbox({ [PROJECT]: { delegation: "off" } });
+  assert.match(
+    await config(box, ["delegation", "true"]),
+    /Set delegation to on[^]*In this folder it is off \(project/,
+  );
+});

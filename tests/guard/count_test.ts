@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { countBatch, guardAfterPrompt, NEW_GUARD } from "../../lib/guard/count.ts";
+import { noteText } from "../../lib/guard/note.ts";
+import { stepOf } from "../../lib/guard/step.ts";
+
+const STEPS = { L: "lookup", R: "reset", H: "hold" };
+const batchOf = (letters, promptId) => ({
+  promptId,
+  steps: [...letters].map((letter) => ({ step: STEPS[letter] })),
+});
+
+Deno.test("a batch earns one note at most, and none when a later call resets", () => {
+  const CASES = [
+    [0, "LL", 2, false],
+    [2, "L", 3, true],
+    [2, "HLH", 3, true],
+    [3, "H", 3, false],
+    [0, "LLLLLLL", 7, true],
+    [2, "LR", 0, false],
+    [2, "LRL", 1, false],
+    [2, "RLLL", 3, true],
+  ];
+  for (const [count, letters, after, due] of CASES) {
+    const { state, noteDue } = countBatch({ ...NEW_GUARD, count }, batchOf(letters), 3);
+    assert.deepEqual([state.count, noteDue], [after, due], `${count} then ${letters}`);
+  }
+});
+
+Deno.test("a new prompt id resets only while no prompt has been heard", () => {
+  const countAfter = (start) =>
+    ["p1", "p2"].reduce((state, id) => countBatch(state, batchOf("LL", id), 3).state, start).count;
+  assert.equal(countAfter(NEW_GUARD), 2);
+  assert.equal(countAfter(guardAfterPrompt(NEW_GUARD, "Look.")), 4);
+});
+
+Deno.test("each tool takes its step", () => {
+  const TOOLS = {
+    lookup: ["Read", "Grep", "Glob", "WebFetch"],
+    reset: ["Agent", "Task", "Edit", "MultiEdit", "Write", "NotebookEdit", "Bash"],
+    hold: ["WebSearch", "TodoWrite", "Skill", "mcp__automode__extract"],
+  };
+  for (const [step, tools] of Object.entries(TOOLS)) {
+    for (const tool of tools) assert.equal(stepOf({ tool, background: false }), step, tool);
+  }
+  const command = "get-content a.txt | Select-Object -First 5";
+  assert.equal(stepOf({ tool: "PowerShell", command, background: false }), "lookup");
+  assert.equal(stepOf({ tool: "PowerShell", command, background: true }), "reset");
+});
+
+Deno.test("the note is advice of at most 300 characters", () => {
+  assert.equal(
+    noteText(3, true),
+    "automode: 3 lookups in a row with no decision between them. If more are coming, hand the chain to the " +
+      'automode-scout agent, or any Agent call with model: "haiku", and ask for the conclusion only. ' +
+      "This is advice: carry on if you need the exact text.",
+  );
+  assert.ok(noteText(Number.MAX_SAFE_INTEGER, true).length <= 300);
+});
