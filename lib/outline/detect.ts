@@ -5,6 +5,8 @@ import { type Format, FORMATS } from "./formats.ts";
 /** Endings that are added to a name without changing the format: `app.log.1`, `config.yml.example`. */
 const NEUTRAL_ENDING = /(?:\.(?:\d[\d-]*|bak|old|orig|in|dist|example|sample|template|tmpl|j2)|~)$/;
 
+const CPP_HEADER = /^(?:namespace \w|class \w|template ?<|#include <[a-z_]+>)/m;
+
 function formatWhere(holds: (format: Format) => boolean | undefined): string | undefined {
   return Object.entries(FORMATS).find(([, format]) => holds(format))?.[0];
 }
@@ -34,5 +36,6 @@ function byInterpreter(head: string): string | undefined {
 
 export function detectFormat(path: string, head: string): string {
   const name = path.split(/[/\\]/).at(-1)?.toLowerCase() ?? "";
+  if (name.endsWith(".h") && CPP_HEADER.test(head)) return "cpp";
   return byName(name) ?? byInterpreter(head) ?? formatWhere(({ opening }) => opening?.test(head)) ?? "text";
 }

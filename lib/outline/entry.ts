@@ -24,12 +24,15 @@ export interface Findings {
 export const MAX_ENTRIES = 150_000;
 export const MAX_DEPTH = 12;
 
+/** A syntax tree takes up to 150 times the memory of dense code. */
+export const MAX_PARSED_LENGTH = 2 ** 20;
+
 const MAX_NAME_LENGTH = 200;
 const MAX_DETAIL_LENGTH = 300;
 
 const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
 // deno-lint-ignore no-control-regex -- a terminal's escape sequences start with ESC
-const ESCAPE_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]/g;
+export const ESCAPE_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 /** Control characters, direction overrides, invisible tags and lone surrogates. Joiners are part of some scripts. */
 const UNPRINTABLE = /(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}]/gu;
 

@@ -3,7 +3,7 @@
 import { HEAD_BYTES, looksBinary } from "./binary.ts";
 import type { Language } from "./code/language.ts";
 import { detectFormat } from "./detect.ts";
-import { type Entry, type Findings, settle } from "./entry.ts";
+import { displayable, type Entry, type Findings, MAX_PARSED_LENGTH, settle } from "./entry.ts";
 import { FORMATS } from "./formats.ts";
 import type { Source } from "./source.ts";
 import { Text } from "./text.ts";
@@ -20,10 +20,9 @@ export interface Outline {
 
 /** Even counting the lines of a larger file would take too long. */
 export const MAX_BYTES = 2 ** 30;
-/** A syntax tree takes up to 150 times the memory of dense code. */
-const MAX_PARSED_BYTES = 2 ** 20;
 const PARSE_MILLISECONDS = 1000;
 const SCAN_MILLISECONDS = 1400;
+const MAX_NOTE_LENGTH = 500;
 const PARTS = 20;
 const MIN_PART_LINES = 100;
 
@@ -39,10 +38,10 @@ function parts(name: string, firstLine: number, lastLine: number): Entry[] {
 }
 
 async function scanCode(text: Text, language: Language): Promise<Findings & { text: Text }> {
-  if (text.source.size <= MAX_PARSED_BYTES) {
+  if (text.source.size <= MAX_PARSED_LENGTH) {
     const code = [...text.chunks()].join("");
     const { parseCode } = await import("./code/parse.ts");
-    const entries = await parseCode(code, language, PARSE_MILLISECONDS);
+    const entries = await parseCode(code, language, performance.now() + PARSE_MILLISECONDS);
     if (entries) return { entries, text };
   }
   const { scan } = await import("./scanners/declarations.ts");
@@ -78,5 +77,12 @@ export async function outline(source: Source, language?: string): Promise<Outlin
   if (text.isMinified) {
     notes.unshift("Minified: a line range cannot help, so search it. Positions are line:column.");
   }
-  return { path, language, bytes, lines, entries: settle(entries, lines, text.isMinified), notes };
+  return {
+    path,
+    language,
+    bytes,
+    lines,
+    entries: settle(entries, lines, text.isMinified),
+    notes: notes.map((note) => displayable(note, MAX_NOTE_LENGTH)),
+  };
 }

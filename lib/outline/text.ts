@@ -11,10 +11,12 @@ const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_LENGTH = 1000;
 /** A file that is mostly lines longer than this is minified. Unwrapped prose stays well below. */
 const LONG_LINE_LENGTH = 5000;
+/** A name keeps the chunk that it was cut from in memory, so this bounds a scan's memory. */
+const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 const LINE_FEED = 10;
 
 export interface Line {
-  /** Without its ending, and cut to `MAX_LINE_LENGTH`. */
+  /** Without its ending, and cut short if it is very long. */
   text: string;
   number: number;
 }
@@ -64,6 +66,7 @@ export class Text {
   #lastLineLength = 0;
   #longLinesLength = 0;
   #length = 0;
+  #isAbandoned = false;
   #lastLineRead: number | undefined;
 
   constructor(readonly source: Source, readonly deadline: number) {
@@ -76,7 +79,7 @@ export class Text {
   /** The text in pieces, without a byte-order mark and with CRLF as LF. */
   *chunks(): Generator<string> {
     let heldBack = "";
-    while (this.#offset < this.source.size) {
+    while (this.#offset < Math.min(this.source.size, MAX_SCANNED_BYTES) && !this.#isAbandoned) {
       // The first chunk is always read, so that a busy machine still outlines a small file.
       if (this.#offset > 0 && performance.now() > this.deadline) return;
       const decoded = heldBack + this.#decodeNext();
@@ -88,7 +91,7 @@ export class Text {
   }
 
   /** A lone carriage return also ends a `Line`, but the next one has the same number. */
-  *lines(): Generator<Line> {
+  *lines(maxLength = MAX_LINE_LENGTH): Generator<Line> {
     let number = 1;
     let pending = "";
     for (const chunk of this.chunks()) {
@@ -98,17 +101,33 @@ export class Text {
         const end = endings.lastIndex - 1;
         this.#lastLineRead = number;
         yield {
-          text: pending + chunk.slice(start, Math.min(end, start + MAX_LINE_LENGTH - pending.length)),
+          text: pending + chunk.slice(start, Math.min(end, start + maxLength - pending.length)),
           number,
         };
         if (chunk.charCodeAt(end) === LINE_FEED) number++;
         pending = "";
         start = end + 1;
       }
-      pending += chunk.slice(start, start + MAX_LINE_LENGTH - pending.length);
+      pending += chunk.slice(start, start + maxLength - pending.length);
     }
     if (pending) yield { text: pending, number };
     this.#lastLineRead = undefined;
+  }
+
+  /** Each line with the text of the one after it. */
+  *linesWithNext(): Generator<[Line, string]> {
+    let previous: Line | undefined;
+    for (const line of this.lines()) {
+      if (previous) yield [previous, line.text];
+      previous = line;
+    }
+    if (previous) yield [previous, ""];
+  }
+
+  /** For a reader of `chunks` that stops in the middle of one. */
+  abandonAfter(line: number): void {
+    this.#lastLineRead = line;
+    this.#isAbandoned = true;
   }
 
   /** Whether most of what has been read is on lines too long to read by range. */

@@ -14,6 +14,8 @@ export interface Definition extends Span {
   name: string;
   kind: string;
   signature: string;
+  /** An offset in the definition's head, which identifies it from one parse to the next. */
+  nameStart: number;
 }
 
 const CALLABLE_KINDS = new Set(["function", "method", "constructor", "macro", "property", "test"]);
@@ -37,7 +39,7 @@ function scopeInside(definition: Definition | undefined): Scope {
   return TYPE_KINDS.has(definition.kind) ? "member" : "top";
 }
 
-function spanOf(extent: Node, code: string, { wrappers, prefixes }: Language): Span {
+function spanOf(extent: Node, code: string, { wrappers, prefixes, suffixes }: Language): Span {
   let last = extent;
   for (
     let parent = wrappers && last.parent;
@@ -50,6 +52,7 @@ function spanOf(extent: Node, code: string, { wrappers, prefixes }: Language): S
   while (prefixes?.includes(first.previousNamedSibling?.type ?? "")) {
     first = first.previousNamedSibling ?? first;
   }
+  while (suffixes?.includes(last.nextNamedSibling?.type ?? "")) last = last.nextNamedSibling ?? last;
   // Some grammars count the line break, or the blank lines, after a definition as part of it.
   let end = last.endIndex;
   while (end > first.startIndex && code.charCodeAt(end - 1) <= 32) end--;
@@ -83,8 +86,10 @@ export function definitionsIn(root: Node, code: string, language: Language): Def
       name,
       kind: match.kind === "function" && scope === "member" ? "method" : match.kind,
       signature: signatureOf(match, code, language),
+      nameStart: (typeof match.name === "string" ? match.extent ?? node : match.name).startIndex,
       ...spanOf(match.extent ?? node, code, language),
     };
+    if (match.last) definition.end = match.last.endIndex;
     definitions.push(definition);
     open.push(definition);
   }

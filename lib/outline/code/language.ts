@@ -9,6 +9,8 @@ export interface Match {
   name: Node | string | null | undefined;
   /** The whole definition, when that is more than the node that the rule is for. */
   extent?: Node;
+  /** A later node that the definition reaches to. */
+  last?: Node | null;
   /** The node that the signature starts with. By default it is the one after the name. */
   signature?: Node | null;
 }
@@ -20,15 +22,19 @@ export type Scope = "local" | "member" | "top";
 export type Rule = string | ((node: Node, scope: Scope) => Match | false | null | undefined);
 
 export interface Language {
-  grammar: Grammar;
+  grammar: Grammar | ((code: string) => Grammar);
   /** By node type. */
   rules: Record<string, Rule>;
   /** Parents that belong to the definition in them, such as an `export`. */
   wrappers?: string[];
   /** Earlier siblings that belong to a definition, such as its attributes. */
   prefixes?: string[];
+  /** Later siblings that belong to a definition, such as a property's accessors. */
+  suffixes?: string[];
   /** Nodes, besides `=`, that a parameter's default value follows; by the type of their parent. */
   defaultMarkers?: Record<string, string>;
+  /** What a part of a file needs before it to be parsed alone. */
+  preamble?: string;
   /** Rewrites, keeping every offset, what the grammar would stumble over. */
   prepare?(code: string): string;
 }
@@ -47,6 +53,15 @@ export function isType<T extends string>(
   ...types: T[]
 ): node is Node & { type: T } {
   return Boolean(node && (types as string[]).includes(node.type));
+}
+
+/** The first child, named or not, of one of these types. */
+export function keywordOf(node: Node, ...types: string[]): Node | undefined {
+  return node.children.find(({ type }) => types.includes(type));
+}
+
+export function unlessLocal(kind: string): Rule {
+  return (node, scope) => scope !== "local" && { kind, name: field(node, "name") };
 }
 
 /** A string literal's text without its quotes. */

@@ -35,20 +35,32 @@ function nested(definitions: Definition[], positions: Positions): Entry[] {
   });
 }
 
-/** Undefined when the parser does not finish in `milliseconds`. */
-export async function parseCode(
-  text: string,
+async function definitionsOf(
+  code: string,
   language: Language,
-  milliseconds: number,
-): Promise<Entry[] | undefined> {
-  const parser = await parserFor(language.grammar);
-  const unixText = text.replaceAll("\r", "\n");
-  const code = language.prepare?.(unixText) ?? unixText;
-  const tree = parse(parser, code, performance.now() + milliseconds);
+  deadline: number,
+): Promise<Definition[] | undefined> {
+  const { grammar } = language;
+  const parser = await parserFor(typeof grammar === "function" ? grammar(code) : grammar);
+  const tree = parse(parser, code, deadline);
   try {
-    return tree ? nested(definitionsIn(tree.rootNode, code, language), new Positions(text)) : undefined;
+    if (!tree) return undefined;
+    if (!tree.rootNode.hasError) return definitionsIn(tree.rootNode, code, language);
+    const { salvage } = await import("./salvage.ts");
+    return salvage(tree, code, language, (part) => parse(parser, part, deadline));
   } finally {
     tree?.delete();
     parser.delete();
   }
+}
+
+/** Undefined when the parser is not done by `deadline`, a `performance.now()` time. */
+export async function parseCode(
+  text: string,
+  language: Language,
+  deadline: number,
+): Promise<Entry[] | undefined> {
+  const unixText = text.replaceAll("\r", "\n");
+  const definitions = await definitionsOf(language.prepare?.(unixText) ?? unixText, language, deadline);
+  return definitions && nested(definitions, new Positions(text));
 }

@@ -4,7 +4,7 @@ import type { Node } from "web-tree-sitter";
 import type { Language } from "./language.ts";
 
 const BODY =
-  /body$|block$|_list$(?<!(?:parameter|argument|base)_list)|^(?:compound_statement|arrow_expression_clause|constructor_initializer|ERROR|[{;=]|=>)$/;
+  /body$|block$|_list$(?<!(?:parameter|argument|base)_list)|^(?:compound_statement|arrow_expression_clause|constructor_initializer|computed_property|ERROR|end|[{;=]|=>)$/;
 const OMITTED =
   /comment|annotation$(?<!type_annotation|predicate_annotation|asserts_annotation)|attribute|decorator|^preproc|^ERROR$/;
 const LITERAL =
@@ -44,7 +44,12 @@ function joined(nodes: Node[], parentType: string, code: string, language: Langu
 /** Reads from `first` through its later siblings, up to the body. */
 export function signatureFrom(first: Node, code: string, language: Language): string {
   const nodes: Node[] = [];
-  for (let node: Node | null = first; node && !BODY.test(node.type); node = node.nextSibling) {
+  // Swift's parameters have no node around them, so the `=` of a default is met here too.
+  let isInParentheses = false;
+  for (let node: Node | null = first; node; node = node.nextSibling) {
+    const { type } = node;
+    if (type === "(" || type === ")") isInParentheses = type === "(";
+    if (!isInParentheses && BODY.test(type)) break;
     nodes.push(node);
   }
   return joined(nodes, "", code, language)

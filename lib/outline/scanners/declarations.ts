@@ -5,7 +5,7 @@
 
 import { type Entry, type Findings, MAX_ENTRIES } from "../entry.ts";
 import { Positions } from "../positions.ts";
-import type { Text } from "../text.ts";
+import type { Line, Text } from "../text.ts";
 import { Sections } from "./sections.ts";
 
 const NAME = String.raw`[A-Za-z_$\xaa-\uffff][\w$\xaa-\uffff]*`;
@@ -36,38 +36,69 @@ const BY_ASSIGNMENT = new RegExp(
   `^${MODIFIERS}(?:(?:let|var) +)?(${NAME}(?:\\.${NAME})*) *(?:=|:|<-) *(?:async +)?` +
     String.raw`(?:function\b|(?:\([^()]*\)|\w+) *=>)`,
 );
-/** `int main(void) {`, `run() {`, and at the margin `main(void)` with its brace still to come. */
+/** `int main(void) {` and `run() {`. The groups are the words before the name, the name, and the brace. */
 const BY_PARENTHESES = new RegExp(
   String
-    .raw`^(?:[\w$:<>,.?[\]]+[ *&]+){0,8}(${NAME}(?:::~?${NAME})*) ?\((?:[^;"'()]|\([^;"'()]*\))*(?:\)[\w :<>,.?[\]]*(\{.*)?)?$`,
+    .raw`^((?:[\w$:<>,.?[\]]+[ *&]+){0,8})(${NAME}(?:::~?${NAME})*) ?\((?:[^;"'()]|\([^;"'()]*\))*(?:\)[\w :<>,.?[\]]*(\{.*)?)?$`,
 );
+/** `server {` and `resource "type" "name" {`, as in the files of nginx, Gradle and Terraform. */
+const BY_BRACE = /^([A-Za-z_][\w.-]*(?: "[\w.-]+"){0,2}) *\{$/;
 const STATEMENT =
   /^(?:if|else|elif|for|foreach|while|switch|catch|return|new|throw|do|try|using|lock|with|await|when|match|case|function)\b/;
 /** A line that belongs to the block above it although it is not indented. */
 export const CONTINUATION =
   /^(?:[{}\])>]|(?:end|fi|done|esac|else|elif|elsif|except|finally|rescue|ensure|catch|where|until)\b(?![\w.]*\s*=))/;
+export const COMMENT = /^(?:#|\/[/*]|\*|--)/;
 const IN_MINIFIED = new RegExp(`\\b(function|class) (${NAME})|[,; ](${NAME})=(?:async )?function\\b`, "g");
 const MAX_HEAD_LENGTH = 300;
 
 /** What a line, without its indentation, declares. */
-export function declarationOn(line: string, isAtMargin: boolean): { name: string; kind: string } | undefined {
+export function declarationOn(line: string, next: string): { name: string; kind: string } | undefined {
   const head = line.slice(0, MAX_HEAD_LENGTH).trimEnd();
   const [, keyword = "", declared] = BY_KEYWORD.exec(head) ?? [];
   if (declared) return { name: declared, kind: KEYWORDS.get(keyword) ?? keyword };
   const assigned = BY_ASSIGNMENT.exec(head)?.[1];
   if (assigned) return { name: assigned, kind: "function" };
-  if (!head.includes("(") || STATEMENT.test(head)) return undefined;
-  const [, called, body] = BY_PARENTHESES.exec(head) ?? [];
-  return called && (body || isAtMargin) ? { name: called, kind: "function" } : undefined;
+  if (STATEMENT.test(head)) return undefined;
+  if (!head.includes("(")) {
+    const name = BY_BRACE.exec(head)?.[1];
+    return name ? { name, kind: "block" } : undefined;
+  }
+  const [, type, name = "", brace] = BY_PARENTHESES.exec(head) ?? [];
+  const hasMoreParameters = type && /[(,]$/.test(head) && !head.includes(")") && head.includes(`${name}(`);
+  return name && (brace || hasMoreParameters || /^\s*\{/.test(next)) ? { name, kind: "function" } : undefined;
+}
+
+/** Finds declarations in lines given one by one. Its sections have their indentation as their level. */
+export class Declarations {
+  constructor(readonly sections: Sections) {}
+
+  read({ text, number }: Line, next: string): void {
+    const indent = text.search(/\S/);
+    const code = text.slice(indent);
+    if (indent < 0) return;
+    if (COMMENT.test(code)) {
+      if (this.sections.level < indent) this.sections.extend(number);
+      return;
+    }
+    this.sections.close(CONTINUATION.test(code) ? indent + 1 : indent);
+    const declaration = declarationOn(code, next);
+    if (declaration) this.sections.open(indent, declaration.name, declaration.kind, number);
+    this.sections.extend(number);
+  }
+}
+
+export function isMinified({ head }: Text): boolean {
+  return head.length - head.lastIndexOf("\n") > 4000;
 }
 
 /** Names and columns only: without a parser, nothing says where a minified function ends. */
-function scanMinified(text: Text): Entry[] {
+export function scanMinified(text: Text): Entry[] {
   const entries: Entry[] = [];
   const positions = new Positions();
   let offset = 0;
   for (const chunk of text.chunks()) {
-    positions.append(chunk);
+    positions.advance(chunk);
     for (
       const { 1: kind = "function", 2: declared, 3: assigned = "", index } of chunk.matchAll(IN_MINIFIED)
     ) {
@@ -82,17 +113,11 @@ function scanMinified(text: Text): Entry[] {
 }
 
 export function scan(text: Text): Findings {
-  if (/[^\n]{4000}/.test(text.head.slice(-4000))) return { entries: scanMinified(text) };
-  const sections = new Sections();
-  for (const { text: line, number } of text.lines()) {
-    const indent = line.search(/\S/);
-    if (indent < 0 || /^(?:#|\/[/*]|\*|--)/.test(line.slice(indent, indent + 2))) continue;
-    const code = line.slice(indent);
-    sections.close(CONTINUATION.test(code) ? indent + 1 : indent);
-    const declaration = declarationOn(code, indent === 0);
-    if (declaration) sections.open(indent, declaration.name, declaration.kind, number);
-    sections.extend(number);
-    if (sections.isFull) break;
+  if (isMinified(text)) return { entries: scanMinified(text) };
+  const declarations = new Declarations(new Sections());
+  for (const [line, next] of text.linesWithNext()) {
+    declarations.read(line, next);
+    if (declarations.sections.isFull) break;
   }
-  return { entries: sections.finish() };
+  return { entries: declarations.sections.finish() };
 }

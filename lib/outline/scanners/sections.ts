@@ -16,6 +16,10 @@ export class Sections {
     return this.#open.at(-1)?.entry;
   }
 
+  get level(): number {
+    return this.#open.at(-1)?.level ?? -Infinity;
+  }
+
   /** Says that the open sections reach to this line. Blank lines before the next one are so left out. */
   extend(line: number): void {
     this.#lastLine = line;

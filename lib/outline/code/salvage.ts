@@ -1,0 +1,142 @@
+/**
+ * Confines a syntax error to the entries that it touches. The parser's own recovery can swallow the rest of a file
+ * after one missing brace, so each damaged block is parsed again alone, between the first and last lines of the
+ * blocks around it.
+ */
+
+import type { Node, Tree } from "web-tree-sitter";
+import { smallest } from "../bisect.ts";
+import { declarationOn } from "../scanners/declarations.ts";
+import { type Block, blocksOf } from "./blocks.ts";
+import { type Definition, definitionsIn, type Span } from "./definitions.ts";
+import type { Language } from "./language.ts";
+
+/** Gives null once the time is up. */
+type Parse = (code: string) => Tree | null;
+
+/** The text that stands before and after a block when it is parsed alone. */
+interface Context {
+  before: string;
+  after: string;
+}
+
+interface Attempt {
+  definitions: Definition[];
+  isClean: boolean;
+}
+
+const VERBATIM = /string|comment|heredoc_body|^text$|quoted_content/;
+
+class Salvage {
+  /** What the first parse found, in order of name. */
+  readonly #first: Definition[];
+  /** The result so far, by the offset of the name. */
+  readonly found: Map<number, Definition>;
+  #isLate = false;
+
+  constructor(
+    readonly root: Node,
+    readonly code: string,
+    readonly language: Language,
+    readonly parse: Parse,
+  ) {
+    this.#first = definitionsIn(root, code, language).sort((a, b) => a.nameStart - b.nameStart);
+    this.found = new Map(this.#first.map((definition) => [definition.nameStart, definition]));
+  }
+
+  #firstIn({ start, end }: Span): Definition[] {
+    const indexOf = (offset: number): number =>
+      smallest(0, this.#first.length, (index) => (this.#first[index]?.nameStart ?? 0) >= offset);
+    return this.#first.slice(indexOf(start), indexOf(end));
+  }
+
+  #replace(span: Span, definitions: Definition[]): void {
+    for (const { nameStart } of this.#firstIn(span)) this.found.delete(nameStart);
+    for (const definition of definitions) this.found.set(definition.nameStart, definition);
+  }
+
+  #parseAlone({ start, end }: Span, { before, after }: Context): Attempt {
+    const text = `${before}${this.code.slice(start, end)}\n${after}`;
+    const tree = this.parse(text);
+    this.#isLate = !tree;
+    if (!tree) return { definitions: [], isClean: false };
+    const shift = start - before.length;
+    const definitions = definitionsIn(tree.rootNode, text, this.language)
+      .map((each) => ({
+        ...each,
+        start: each.start + shift,
+        end: each.end + shift,
+        nameStart: each.nameStart + shift,
+      }))
+      .filter(({ nameStart }) => start <= nameStart && nameStart < end);
+    const isClean = !tree.rootNode.hasError;
+    tree.delete();
+    return { definitions, isClean };
+  }
+
+  /** `isInStep` says that the first parse came to these blocks agreeing with the indentation. */
+  repairAll(blocks: Block[], context: Context, isInStep: boolean): void {
+    for (const block of blocks) {
+      if (this.#isLate) return;
+      const node = isInStep ? this.root.descendantForIndex(block.start, block.end) : null;
+      if (node && !node.hasError) continue;
+      const isExact = node?.startIndex === block.start && node.endIndex === block.end;
+      isInStep = isExact && !node.isError && node.parent?.isError !== true;
+      this.#repair(block, context, isInStep);
+    }
+  }
+
+  #repair(block: Block, context: Context, isInStep: boolean): void {
+    const { body, end } = block;
+    const start = block.start - block.indent;
+    // What the first parse already had by itself would only fail again.
+    const whole = isInStep ? undefined : this.#parseAlone({ start, end }, context);
+    if (whole?.isClean) return this.#replace(block, whole.definitions);
+
+    const head = { start, end: body?.start ?? end };
+    const headText = this.code.slice(head.start, head.end);
+    const closer = (body && this.code.slice(body.end, end)) || (/\{\s*$/.test(headText) ? "}" : "");
+    const after = `${closer}\n${context.after}`;
+    const known = this.#firstIn(head);
+    if (!body && known.length > 0) return;
+
+    // The head's definitions come from the best witness that has any, and the indentation says where they end.
+    let own = known.length > 0
+      ? known
+      : whole?.definitions.filter(({ nameStart }) => nameStart < head.end) ?? [];
+    if (own.length === 0 && body) own = this.#parseAlone(head, { ...context, after }).definitions;
+    if (own.length === 0 && body) own = byPattern(headText, block);
+    const last = own.at(-1);
+    this.#replace(
+      head,
+      own.map((each) => ({
+        ...each,
+        start: Math.max(each.start, isInStep ? 0 : block.start),
+        end: each === last || each.end >= head.end ? end : each.end,
+      })),
+    );
+    this.repairAll(block.children, { before: context.before + headText, after }, isInStep);
+  }
+}
+
+function byPattern(head: string, { start, end }: Block): Definition[] {
+  const [line = "", next = ""] = head.trimStart().split("\n", 2);
+  const declaration = declarationOn(line, next);
+  if (!declaration || declaration.kind === "block") return [];
+  return [{ ...declaration, signature: "", start, end, nameStart: start }];
+}
+
+/** The definitions of code whose tree has errors. */
+export function salvage(tree: Tree, code: string, language: Language, parse: Parse): Definition[] {
+  const { rootNode } = tree;
+  const verbatim = rootNode.descendantsOfType(tree.language.types.filter((type) => VERBATIM.test(type)))
+    .filter((node) => node.isNamed && !node.hasError)
+    .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
+  const repairs = new Salvage(rootNode, code, language, parse);
+  repairs.repairAll(
+    blocksOf(code, verbatim),
+    { before: language.preamble ?? "", after: "" },
+    !rootNode.isError,
+  );
+  return [...repairs.found.values()];
+}

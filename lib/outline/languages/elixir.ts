@@ -1,0 +1,67 @@
+/** Elixir, in which every definition is a call. */
+
+import type { Node } from "web-tree-sitter";
+import { child, field, isType, type Language, type Match, unquoted } from "../code/language.ts";
+
+/** Attributes that say something about the code, as against those that name a constant. */
+const RESERVED_ATTRIBUTE =
+  /^(?:(?:module|type|short)?doc|spec|impl|behaviour|derive|deprecated|dialyzer|compile|(?:module|describe)?tag|enforce_keys|before_compile|after_compile|optional_callbacks|external_resource)$/;
+
+/** The name in `name(a) when guard`, `name(a) :: type`, `name` or `a <op> b`. */
+function head(kind: string) {
+  return (first: Node): Match => {
+    let node: Node | undefined = first;
+    while (/^(?:when|::)$/.test(field(node, "operator")?.type ?? "")) node = field(node, "left");
+    return {
+      kind,
+      name: field(node, "target") ?? field(node, "operator") ?? node,
+      signature: child(node, "arguments") ?? null,
+    };
+  };
+}
+
+const module = (first: Node): Match => ({ kind: "module", name: first });
+const test = (first: Node): Match | undefined =>
+  isType(first, "string") ? { kind: "test", name: unquoted(first) } : undefined;
+
+const BY_TARGET = new Map<string, (first: Node) => Match | undefined>([
+  ["def", head("function")],
+  ["defp", head("function")],
+  ["defdelegate", head("function")],
+  ["defn", head("function")],
+  ["defnp", head("function")],
+  ["defguard", head("macro")],
+  ["defguardp", head("macro")],
+  ["defmacro", head("macro")],
+  ["defmacrop", head("macro")],
+  ["defmodule", module],
+  ["defprotocol", module],
+  [
+    "defimpl",
+    (first) => ({ kind: "impl", name: first.parent?.text.replace(/,\s*for:/, " for").split(/,\s*do:/)[0] }),
+  ],
+  ["defstruct", () => ({ kind: "struct", name: "defstruct" })],
+  ["describe", test],
+  ["property", test],
+  ["test", test],
+  ["@callback", head("function")],
+  ["@macrocallback", head("macro")],
+  ["@opaque", head("type")],
+  ["@type", head("type")],
+  ["@typep", head("type")],
+]);
+
+export const elixir: Language = {
+  grammar: "elixir",
+  defaultMarkers: { binary_operator: "\\\\" },
+  rules: {
+    call(node, scope) {
+      const target = field(node, "target")?.text ?? "";
+      const isAttribute = scope !== "local" && field(node.parent, "operator")?.type === "@";
+      const describe = BY_TARGET.get(isAttribute ? `@${target}` : target);
+      const first = describe && child(node, "arguments")?.firstNamedChild;
+      if (first) return describe(first);
+      return isAttribute && !RESERVED_ATTRIBUTE.test(target) && { kind: "constant", name: `@${target}` };
+    },
+  },
+};

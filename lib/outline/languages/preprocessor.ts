@@ -1,0 +1,86 @@
+/**
+ * Rewrites what the C preprocessor would have dealt with, so that a grammar sees plain code. Every rewrite keeps
+ * every offset.
+ */
+
+const COMMENT_OR_STRING =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\.\w*)'/g;
+const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\n)*.*/gm;
+
+export function blank(text: string): string {
+  return text.includes("\n") ? text.replace(/.+/g, blank) : " ".repeat(text.length);
+}
+
+/** Whether the code closes what it opens and ends between statements, so that more can follow it. */
+function standsAlone(code: string): boolean {
+  const bare = code.replace(COMMENT_OR_STRING, "");
+  const count = (bracket: string): number => bare.split(bracket).length;
+  return count("{") === count("}") && count("(") === count(")") && /^[;},]?$/.test(bare.trimEnd().slice(-1));
+}
+
+/**
+ * Blanks every directive but `#define`. All branches of an `#if` are kept where they can follow one another, and
+ * only the first where they cannot, as with two heads for one function.
+ */
+export function withoutConditionals(code: string): string {
+  const pieces: string[] = [];
+  /** For each open `#if`: the piece that its current branch starts with, and whether the rest are dropped. */
+  const open: { start: number; dropsRest: boolean }[] = [];
+  let end = 0;
+  for (const { 0: directive, 1: keyword = "", index } of code.matchAll(DIRECTIVE)) {
+    const between = code.slice(end, index);
+    pieces.push(open.some(({ dropsRest }) => dropsRest) ? blank(between) : between);
+    const branch = open.at(-1);
+    if (keyword.startsWith("if")) open.push({ start: pieces.length, dropsRest: false });
+    else if (keyword === "endif") open.pop();
+    else if (keyword.startsWith("el") && branch) {
+      branch.dropsRest ||= !standsAlone(pieces.slice(branch.start).join("").replace(DIRECTIVE, ""));
+      branch.start = pieces.length;
+    }
+    pieces.push(keyword === "define" ? directive : blank(directive));
+    end = index + directive.length;
+  }
+  return pieces.join("") + code.slice(end);
+}
+
+/** Keeps a `#define`'s name, parameters and length, but not its text, which need not be valid code. */
+function withoutMacroBodies(code: string): string {
+  return code.replace(
+    /^([ \t]*#[ \t]*define[ \t]+\w+(?:\([^()\n]*\))?)((?:.*\\\n)*.*)/gm,
+    (_, head: string, body: string) =>
+      head + (body.trim() ? `${body.slice(0, -1).replace(/.(?!\n)/g, " ")}0` : body),
+  );
+}
+
+const ARGUMENTS = String.raw`(?: ?\((?:[^();{}]|\([^();{}]*\))*\))?`;
+const MACRO = String.raw`\b(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|__[a-z]\w*)\b`;
+const CAPITALS = String.raw`\b_*[A-Z][A-Z\d_]{2,}\b`;
+const NO_TYPE =
+  "static|inline|extern|const|constexpr|virtual|explicit|friend|struct|enum|union|class|return|else|new|define";
+
+/** Macros that stand for an attribute, a calling convention or nothing. Each pattern's first group is kept. */
+const DECORATIONS = [
+  // class EXPORT Name {
+  String.raw`\b((?:class|struct)\s+)(?:${CAPITALS}${ARGUMENTS}\s+)+(?=(?!final\b)\w+\s*(?:final\b|[:{<]))`,
+  // Q_OBJECT, BEGIN_NAMESPACE or DECLARE_THING(x) on a line of its own
+  String
+    .raw`((?:^|[;{}:])\s*\n)(?:[ \t]*${MACRO}${ARGUMENTS}[ \t]*\n\s*)+(?=[\w}#~[]|$)(?![\w:]+ ?\([^;]*?\)\s*\{)`,
+  // API int name(
+  String
+    .raw`((?:^|\n)[ \t]*(?:(?:${NO_TYPE}) +)*)(?:${MACRO}${ARGUMENTS}\s+)+(?=(?!const\s*[*&]|operator\b)\w+(?:[ \t]+[\w*&~]|[*&<]|\n\w+ ?\())`,
+  // int WINAPI name(
+  String.raw`(\b(?!(?:${NO_TYPE})\b)\w+[ *]+)${CAPITALS}(?=\s+(?!operator\b)\w+ ?\()`,
+  // name() NOEXCEPT {
+  String.raw`(\)(?:\s+const)?)(?:\s+${MACRO}${ARGUMENTS})+(?=\s*(?:\{|:\s))`,
+  // public slots:
+  String.raw`(\b(?:public|protected|private) )(?:slots|Q_SLOTS)(?=:)`,
+  String.raw`(\n[ \t]*)(?:signals|Q_SIGNALS):`,
+].map((pattern) => new RegExp(pattern, "g"));
+
+export function withoutMacros(code: string): string {
+  const uncommented = code.replace(COMMENT_OR_STRING, (text) => text.startsWith("/") ? blank(text) : text);
+  return DECORATIONS.reduce(
+    (text, pattern) => text.replace(pattern, (whole, kept: string) => kept + blank(whole.slice(kept.length))),
+    withoutMacroBodies(withoutConditionals(uncommented)),
+  );
+}

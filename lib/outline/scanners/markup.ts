@@ -1,0 +1,46 @@
+/** Feeds a text to the HTML and XML parser, and tells its events by line. */
+
+import { Parser } from "htmlparser2";
+import { Positions } from "../positions.ts";
+import type { Text } from "../text.ts";
+
+/** The parser's work for each tag grows with the number that are open. */
+const MAX_NESTING = 500;
+
+export interface MarkupReader {
+  readonly isFull: boolean;
+  open(tag: string, attributes: Record<string, string>, line: number, column: number): void;
+  text?(text: string, line: number): void;
+  close(line: number): void;
+}
+
+export function readMarkup(text: Text, xmlMode: boolean, reader: MarkupReader): void {
+  const positions = new Positions();
+  let depth = 0;
+  let start = { line: 1, column: 1 };
+  const parser = new Parser({
+    onopentagname(): void {
+      start = { line: positions.line(parser.startIndex), column: positions.column(parser.startIndex) };
+    },
+    onopentag(tag, attributes): void {
+      reader.open(tag, attributes, start.line, start.column);
+      if (++depth <= MAX_NESTING && !reader.isFull) return;
+      parser.pause();
+      text.abandonAfter(start.line);
+    },
+    ontext: (content) => reader.text?.(content, positions.line(parser.startIndex)),
+    onclosetag(_, isImplied): void {
+      depth--;
+      // An end tag that was left out is noticed at the next tag, which is not part of the element.
+      const isBeforeNext = isImplied && positions.line(parser.startIndex) > start.line;
+      reader.close(isBeforeNext ? positions.line(parser.startIndex) - 1 : positions.line(parser.endIndex));
+    },
+  }, { xmlMode, recognizeSelfClosing: true, decodeEntities: !xmlMode });
+
+  for (const chunk of text.chunks()) {
+    positions.advance(chunk);
+    parser.write(chunk);
+  }
+  parser.end();
+  for (; depth > 0; depth--) reader.close(start.line);
+}

@@ -1,0 +1,66 @@
+/** Any other text: whatever has the look of a heading, a declaration, a make target or a PEM block. */
+
+import type { Findings } from "../entry.ts";
+import type { Line, Text } from "../text.ts";
+import { Declarations, isMinified, scanMinified } from "./declarations.ts";
+import { UnderlinedTitles } from "./rst.ts";
+import { Sections } from "./sections.ts";
+
+/** Each stands alone between blank lines. The first group's length gives the level. */
+const HEADINGS = [
+  /^(#{1,6}|={1,6}) (\p{L}.{0,80})$/u,
+  /^ {0,3}(?=\d\d?((?:\.\d\d?)*)\.? {1,3}\p{Lu})(.{4,70}[^.,;:])$/u,
+  /^\s{0,40}()((?:Chapter|CHAPTER|Part|PART|Appendix|APPENDIX|Section) [\dA-Z]{1,5}\b.{0,60})$/,
+  /^\s{0,40}()([A-Z]{2,15}(?: [A-Z]{1,15}){0,7})$/,
+];
+const LATEX_HEADING = /^\\((?:sub)*)(?:section|chapter)\*?\{([^{}]+)\}/;
+const PEM_BEGIN = /^-----BEGIN ([A-Z\d ]+)-----/;
+const MAKE_TARGET = /^([\w$(][\w$()./%-]*)::?(?:\s|$)/;
+const HEADING_LEVEL = -50;
+
+class Reader {
+  readonly sections = new Sections();
+  readonly #titles = new UnderlinedTitles(this.sections);
+  readonly #declarations = new Declarations(this.sections);
+  #isInPem = false;
+  #lastFilled = 0;
+
+  /** `#` starts a comment in most files, so it makes a heading only where none of them is code. */
+  constructor(readonly hasHashHeadings: boolean) {}
+
+  #heading(line: Line, next: string): RegExpExecArray | null | undefined {
+    const standsAlone = (this.#lastFilled === 0 || this.#lastFilled < line.number - 1) && next.trim() === "";
+    if (!standsAlone || (line.text.startsWith("#") && !this.hasHashHeadings)) {
+      return LATEX_HEADING.exec(line.text);
+    }
+    return [...HEADINGS, LATEX_HEADING].map((pattern) => pattern.exec(line.text.trimEnd())).find(Boolean);
+  }
+
+  read(line: Line, next: string): void {
+    const { text, number } = line;
+    const label = PEM_BEGIN.exec(text)?.[1];
+    if (label) this.sections.open(0, label, "block", number);
+    if (label || this.#isInPem) {
+      this.#isInPem = !text.includes("-----END");
+      return this.sections.extend(number);
+    }
+    this.#titles.read(line);
+    if (text.trim() === "") return;
+    const [, marker = "", heading] = this.#heading(line, next) ?? [];
+    const target = next.startsWith("\t") && MAKE_TARGET.exec(text)?.[1];
+    if (heading) this.sections.open(HEADING_LEVEL + marker.length, heading, "section", number);
+    else if (target) this.sections.open(0, target, "target", number);
+    else this.#declarations.read(line, next);
+    this.#lastFilled = number;
+  }
+}
+
+export function scan(text: Text): Findings {
+  if (isMinified(text)) return { entries: scanMinified(text) };
+  const reader = new Reader(/^## /m.test(text.head) && !/^#.*\n#/m.test(text.head));
+  for (const [line, next] of text.linesWithNext()) {
+    reader.read(line, next);
+    if (reader.sections.isFull) break;
+  }
+  return { entries: reader.sections.finish() };
+}

@@ -1,0 +1,105 @@
+/** SQL statements, in the dialects of PostgreSQL, MySQL, SQLite, SQL Server and Oracle. */
+
+import { counted, type Findings } from "../entry.ts";
+import type { Text } from "../text.ts";
+import { Sections } from "./sections.ts";
+import { identify, Statement } from "./sql_statement.ts";
+import { SqlTokenizer } from "./sql_tokens.ts";
+
+/** At the margin, these start a statement even where the one before has no terminator. */
+const FRESH_START = /^(?:create|alter)\s/i;
+const FRESH_ROUTINE = /^create\s+(?:or\s+\w+\s+)?(?:function|proc|procedure|trigger|package|view)\b/i;
+const BATCH_END = /^\s*(?:go|\/)\s*;?\s*$/i;
+const MEMBER = /^\s*(function|procedure)\s+([\w$#]+)/i;
+const MAX_LINE_LENGTH = 2 ** 21;
+
+class Reader {
+  readonly sections = new Sections();
+  #statement: Statement | undefined;
+  #delimiter = ";";
+  #isInRows = false;
+  #repeats = 0;
+
+  constructor(readonly tokenizer: SqlTokenizer) {}
+
+  /** Statements of one kind in a row, such as the inserts into a table, share an entry. */
+  end(): void {
+    const statement = this.#statement;
+    this.#statement = undefined;
+    const identity = statement && identify(statement.words);
+    if (!identity) return;
+    const { current } = this.sections;
+    if (current?.name === identity.name && identity.kind === "statement") {
+      current.detail = `: ${counted(++this.#repeats, "statement")}`;
+    } else {
+      this.sections.open(0, identity.name, identity.kind, statement.startLine);
+      this.#repeats = 1;
+    }
+    for (const { name, kind, startLine, endLine } of identity.kind === "package" ? statement.members : []) {
+      this.sections.open(1, name, kind, startLine);
+      this.sections.extend(endLine);
+      this.sections.close(1);
+    }
+    this.sections.extend(statement.endLine);
+    this.#isInRows = statement.readsRows;
+  }
+
+  /** Whether the line is an order to the client, which ends any statement. */
+  #obeys(line: string): boolean {
+    const delimiter = /^\s*delimiter\s+(\S+)/i.exec(line)?.[1];
+    if (!delimiter && !BATCH_END.test(line) && !/^\\\w/.test(line)) return false;
+    this.#delimiter = delimiter ?? this.#delimiter;
+    this.end();
+    return true;
+  }
+
+  read(line: string, number: number): void {
+    if (this.#isInRows) {
+      this.#isInRows = line !== "\\.";
+      return this.sections.extend(number);
+    }
+    if (this.tokenizer.isBetweenTokens) {
+      if (this.#obeys(line)) return;
+      const isInBody = this.#statement?.isInBody || this.#delimiter !== ";";
+      if ((isInBody ? FRESH_ROUTINE : FRESH_START).test(line)) this.end();
+      const [, kind = "", name] = MEMBER.exec(line) ?? [];
+      if (name) {
+        this.#statement?.members.push({
+          name,
+          kind: kind.toLowerCase(),
+          startLine: number,
+          endLine: number,
+          depth: 1,
+        });
+      }
+    }
+    for (const token of this.tokenizer.tokens(line)) {
+      const statement = this.#statement ??= new Statement(number);
+      statement.add(token);
+      statement.endLine = number;
+      const member = statement.members.at(-1);
+      if (member) member.endLine = number;
+      if (token === this.#delimiter && !statement.isInBody) this.end();
+    }
+    if (this.#delimiter !== ";" && line.trimEnd().endsWith(this.#delimiter) && this.#statement) {
+      this.#statement.endLine = number;
+      this.end();
+    }
+    if (line.length === MAX_LINE_LENGTH) {
+      this.tokenizer.reset();
+      this.end();
+    }
+  }
+}
+
+export function scan(text: Text): Findings {
+  const isMySql = /MySQL dump|MariaDB|^delimiter |(?:table|into|exists) `|\bENGINE ?=|\bAUTO_INCREMENT\b/im
+    .test(text.head);
+  const reader = new Reader(new SqlTokenizer(isMySql));
+  for (const { text: line, number } of text.lines(MAX_LINE_LENGTH)) {
+    reader.read(line, number);
+    if (reader.sections.isFull) break;
+  }
+  reader.end();
+  return { entries: reader.sections.finish() };
+}
