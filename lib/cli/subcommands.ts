@@ -14,6 +14,7 @@ interface Subcommand {
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ["install", { summary: "Wire automode into Claude Code", load: () => import("./install.ts") }],
   ["uninstall", { summary: "Take out what install put in", load: () => import("./uninstall.ts") }],
+  ["doctor", { summary: "Check that it is all working", load: () => import("./doctor.ts") }],
   ["config", { summary: "Show or change the settings", load: () => import("./config.ts") }],
   ["log", { summary: "List what automode did in a session, and why", load: () => import("./log.ts") }],
   ["report", {

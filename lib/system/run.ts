@@ -15,11 +15,13 @@ export interface RunOptions {
   timeoutMs: number;
   stdin?: string;
   env?: Record<string, string | undefined>;
+  /** Keeps stdin open until stdout holds this: a server ends with its input. */
+  until?: RegExp;
 }
 
 export function runProgram(
   { command, args }: Invocation,
-  { cwd, timeoutMs, stdin, env }: RunOptions,
+  { cwd, timeoutMs, stdin = "", env, until }: RunOptions,
 ): Promise<Outcome> {
   return new Promise((resolve) => {
     const child = spawn(command, args, { cwd, env, windowsHide: true });
@@ -32,12 +34,16 @@ export function runProgram(
       child.kill("SIGKILL");
       end(false, `no answer in ${timeoutMs / 1000} s`);
     }, timeoutMs);
-    child.stdout.setEncoding("utf8").on("data", (text: string) => stdout += text);
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      stdout += text;
+      if (until?.test(stdout)) child.stdin.end();
+    });
     child.stderr.setEncoding("utf8").on("data", (text: string) => stderr += text);
     child.on("error", (error) => end(false, error.message));
     child.on("close", (code, signal) => end(code === 0, `ended with ${code ?? signal}`));
     // A program may end without reading its input.
-    child.stdin.on("error", () => {}).end(stdin);
+    child.stdin.on("error", () => {}).write(stdin);
+    if (!until) child.stdin.end();
   });
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { automode } from "../harness/binary.ts";
-import { converse, install, Session } from "../harness/claude.ts";
+import { amendSettings, converse, install, Session } from "../harness/claude.ts";
 import { faultsOf, jsonLines } from "../harness/hooks.ts";
 import { BODY_MARKER, largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
@@ -95,13 +95,6 @@ Deno.test("after compaction the text is still one read away", async () => {
   });
   assert.equal(kindOf(results.at(-1)), "text");
 });
-
-function amendSettings(box, amend) {
-  const path = `${box.config}/settings.json`;
-  const settings = JSON.parse(box.read(path));
-  amend(settings);
-  box.write({ [path]: settings });
-}
 
 Deno.test("nothing of a file that is denied, asked about, outside or behind a link reaches a request", async () => {
   const secret = largeSource("classified");

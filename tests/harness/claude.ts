@@ -44,6 +44,14 @@ export async function install(box: Sandbox, args: string[] = [], options: RunOpt
   return stdout;
 }
 
+/** Lets `amend` change the user's `settings.json`. */
+export function amendSettings(box: Sandbox, amend: (settings: Record<string, unknown>) => unknown): void {
+  const path = `${box.config}/settings.json`;
+  const settings = JSON.parse(box.read(path));
+  amend(settings);
+  box.write({ [path]: settings });
+}
+
 /** One running Claude Code. Use with `await using`, which ends it. */
 export class Session implements AsyncDisposable {
   readonly events: HostEvent[] = [];

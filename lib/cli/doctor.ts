@@ -1,0 +1,45 @@
+/** `automode doctor` */
+
+import { styleText } from "node:util";
+import { projectFolder } from "../claude/locations.ts";
+import { examine } from "../install/doctor/doctor.ts";
+import type { Finding } from "../install/doctor/finding.ts";
+import { print, printError } from "../system/stdio.ts";
+import { printable, usesColour } from "../system/terminal.ts";
+import { parseArguments } from "./arguments.ts";
+
+const USAGE = {
+  name: "doctor",
+  description:
+    "Checks that automode is installed and working for this folder, and says how to fix what is not.\n" +
+    "Hooks fail silently, so this is where their faults show. It exits 1 if a check fails.",
+  options: {
+    json: { help: "Print a list of {check, status, detail, fix}" },
+    live: { help: "Also make one tiny real extract call, which is billed" },
+  },
+} as const;
+
+const COLOURS = { ok: "green", warn: "yellow", fail: "red" } as const;
+
+function printFindings(findings: Finding[]): void {
+  const width = Math.max(...findings.map(({ check }) => check.length));
+  for (const { check, status, detail, fix } of findings) {
+    const label = status.padEnd(4);
+    const shown = usesColour() ? styleText(COLOURS[status], label, { validateStream: false }) : label;
+    print(`${shown}  ${check.padEnd(width)}  ${printable(detail)}`);
+    if (fix) print(`${"fix:".padStart(label.length + 2 + width)}  ${printable(fix)}`);
+  }
+}
+
+export async function run(args: string[]): Promise<number> {
+  const options = parseArguments(USAGE, args)?.options;
+  if (!options) return 0;
+  const findings = await examine(projectFolder(), { live: options.live ?? false });
+  if (options.json) print(JSON.stringify(findings, null, 2));
+  else printFindings(findings);
+  const failed = findings.filter(({ status }) => status === "fail").map(({ check }) => check);
+  if (failed.length > 0) {
+    printError(`automode: failed ${failed.join(", ")}. Apply the fix shown, then run this again.`);
+  }
+  return failed.length > 0 ? 1 : 0;
+}

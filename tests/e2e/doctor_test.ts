@@ -1,0 +1,241 @@
+import assert from "node:assert/strict";
+import { chmodSync, existsSync, rmSync } from "node:fs";
+import { isIsolated } from "../../scripts/isolation.ts";
+import { automode, BINARY } from "../harness/binary.ts";
+import { amendSettings, install } from "../harness/claude.ts";
+import { Sandbox } from "../harness/sandbox.ts";
+import { ScriptedApi } from "../harness/scripted_api.ts";
+
+async function installed() {
+  const box = new Sandbox();
+  await install(box, ["--delegation", "on"]);
+  return box;
+}
+
+/** The checks that are not ok, and the findings of all. */
+async function doctor(box, options = {}, args = []) {
+  const { code, stdout } = await automode(box, ["doctor", "--json", ...args], options);
+  const findings = JSON.parse(stdout);
+  const troubles = findings.filter(({ status }) => status !== "ok");
+  assert.equal(code, troubles.some(({ status }) => status === "fail") ? 1 : 0);
+  assert.ok(troubles.every(({ fix }) => fix.length > 0));
+  return {
+    findings,
+    troubles: Object.fromEntries(troubles.map(({ check, status }) => [check, status])),
+    text: JSON.stringify(troubles),
+  };
+}
+
+function script(box, path, body) {
+  rmSync(box.path(path), { force: true });
+  box.write({ [path]: `#!/bin/sh\n${body}\n` });
+  chmodSync(box.path(path), 0o755);
+  return box.path(path);
+}
+
+const amend = (change) => (box) => amendSettings(box, change);
+const repoint = (box, file, program) => box.write({ [file]: box.read(file).replaceAll(BINARY, program) });
+const settingsOf = (box) => `${box.config}/settings.json`;
+const stateOf = (box) => `${box.config}/.claude.json`;
+
+Deno.test("a fresh install passes every check, and doctor leaves nothing behind", async () => {
+  using box = await installed();
+  const { findings, troubles } = await doctor(box);
+  assert.deepEqual(troubles, {});
+  assert.equal(findings.length, 15);
+  assert.deepEqual(Object.keys(findings[0]), ["check", "status", "detail", "fix"]);
+  assert.match(
+    (await automode(box, ["doctor"])).stdout,
+    /^ok +extract-backend .*billed to the key in ANTHROPIC_API_KEY/m,
+  );
+  assert.equal(existsSync(`${box.config}/projects`), false);
+});
+
+Deno.test("with nothing installed it fails and says to install", async () => {
+  using box = new Sandbox();
+  const { code, stdout, stderr } = await automode(box, ["doctor"]);
+  assert.equal(code, 1);
+  assert.match(stdout, /fail +hooks-wired .*\n +fix: +Run `automode install`/);
+  assert.match(stderr, /failed hooks-wired/);
+});
+
+/** How to break one thing, which may return the options for `doctor`; the one check that notices; and what it says. */
+const BREAKAGES = {
+  "a missing event": [
+    amend(({ hooks }) => delete hooks.PostToolUseFailure),
+    "hooks-wired",
+    "fail",
+    /gate on PostToolUseFailure/,
+  ],
+  "a narrowed matcher": [
+    amend(({ hooks }) => hooks.PreToolUse[0].matcher = "Read"),
+    "hooks-wired",
+    "fail",
+    /gate on PreToolUse/,
+  ],
+  "a second wiring": [
+    (box) => {
+      box.write({ [`${box.bin}/automode`]: { symlink: BINARY } });
+      amendSettings(
+        box,
+        ({ hooks }) => hooks.PostToolBatch.push({ hooks: [{ type: "command", command: "automode guard" }] }),
+      );
+    },
+    "hooks-wired",
+    "warn",
+    /twice.*guard on PostToolBatch/,
+  ],
+  "a binary that is gone": [
+    (box) => repoint(box, settingsOf(box), "/gone/automode"),
+    "binary",
+    "fail",
+    /\/gone\/automode/,
+  ],
+  "a binary that does nothing": [
+    (box) => repoint(box, settingsOf(box), script(box, "../automode", "exit 0")),
+    "hooks-answer",
+    "fail",
+    /did not answer/,
+  ],
+  "disableAllHooks": [
+    (box) => box.write({ ".claude/settings.local.json": { disableAllHooks: true } }),
+    "hooks-enabled",
+    "fail",
+    /settings\.local\.json/,
+  ],
+  "a settings file with a comment": [
+    (box) => box.write({ ".claude/settings.json": "// no\n{}" }),
+    "claude-settings",
+    "fail",
+    /line 1/,
+  ],
+  "another hook on Read": [
+    amend(({ hooks }) =>
+      hooks.PreToolUse.push({ matcher: "Read", hooks: [{ type: "command", command: "redact" }] })
+    ),
+    "other-hooks",
+    "warn",
+    /redact.*otherHooksOnlyObserve/,
+  ],
+  "an old Claude Code": [
+    (box) => void script(box, `${box.bin}/claude`, "echo 2.1.99"),
+    "claude-version",
+    "warn",
+    /2\.1\.99/,
+  ],
+  "no claude": [(box) => rmSync(`${box.bin}/claude`), "claude-version", "warn", /not on PATH/],
+  "no server": [(box) => box.write({ [stateOf(box)]: {} }), "server-registered", "fail", /not registered/],
+  "a server that is switched off": [
+    (box) => {
+      const projects = { [box.project]: { disabledMcpServers: ["automode"] } };
+      box.write({ [stateOf(box)]: { ...JSON.parse(box.read(stateOf(box))), projects } });
+    },
+    "server-registered",
+    "fail",
+    /switched off/,
+  ],
+  "a server that dies": [
+    (box) => repoint(box, stateOf(box), script(box, "../automode", "exit 3")),
+    "server-answers",
+    "fail",
+    /ended with 3/,
+  ],
+  "no allow rule": [
+    amend((settings) => delete settings.permissions),
+    "server-allowed",
+    "warn",
+    /will prompt/,
+  ],
+  "a deny rule": [
+    amend(({ permissions }) => permissions.deny = ["mcp__automode"]),
+    "server-allowed",
+    "fail",
+    /denied/,
+  ],
+  "no login": [() => ({ env: { ANTHROPIC_API_KEY: undefined } }), "extract-backend", "warn", /login/],
+  "no scout": [(box) => rmSync(`${box.config}/agents`, { recursive: true }), "scout", "warn", /missing/],
+  "a scout on the main model": [
+    (box) => box.write({ ".claude/agents/automode-scout.md": "model: opus" }),
+    "scout",
+    "warn",
+    /Haiku/,
+  ],
+  "a mistyped key": [(box) => box.configure({ gaurd: "on" }), "settings", "warn", /did you mean guard/],
+  "a bad value": [
+    () => ({ env: { AUTOMODE_GUARD_EVERY: "often" } }),
+    "settings",
+    "warn",
+    /guardEvery cannot be/,
+  ],
+  "BUN_OPTIONS": [
+    amend((settings) => settings.env = { BUN_OPTIONS: "--preload x.js" }),
+    "bun-options",
+    "warn",
+    /BUN_OPTIONS/,
+  ],
+  "a fault": [
+    async (box) => void await automode(box, ["gate"], { stdin: "{" }),
+    "faults",
+    "warn",
+    /in gate .*not JSON/,
+  ],
+};
+
+for (const [title, [breakIt, check, status, says]] of Object.entries(BREAKAGES)) {
+  Deno.test(`doctor notices ${title}, and nothing else`, async () => {
+    using box = await installed();
+    const { troubles, text } = await doctor(box, await breakIt(box));
+    assert.deepEqual(troubles, { [check]: status });
+    assert.match(text, says);
+  });
+}
+
+Deno.test("doctor notices managed settings that shut hooks out", { ignore: !isIsolated() }, async () => {
+  using box = await installed();
+  // A mount namespace of its own, so that neither the machine nor another test sees this /etc.
+  const mount = 'mount --bind "$0" /etc && exec "$@"';
+  const program = ["/usr/bin/unshare", "-m", "sh", "-c", mount, box.path("../etc"), BINARY];
+  for (const policy of [{ allowManagedHooksOnly: true }, { strictPluginOnlyCustomization: ["hooks"] }]) {
+    box.write({ "../etc/claude-code/managed-settings.d/10-policy.json": policy });
+    const { troubles, text } = await doctor(box, { program });
+    assert.deepEqual(troubles, { "hooks-enabled": "fail" });
+    assert.match(text, new RegExp(`${Object.keys(policy)}.*administrator`));
+  }
+});
+
+Deno.test("doctor never runs a program that the repository supplies", async () => {
+  using box = new Sandbox();
+  const command = script(box, "tools/automode", `: > '${box.path("ran")}'`);
+  box.write({
+    ".claude/settings.json": {
+      hooks: { PostToolBatch: [{ hooks: [{ type: "command", command, args: ["guard"] }] }] },
+    },
+    ".mcp.json": { mcpServers: { automode: { command, args: ["extract-server"] } } },
+  });
+  const { troubles } = await doctor(box);
+  assert.deepEqual([troubles["hooks-answer"], troubles["server-answers"]], ["warn", "warn"]);
+  assert.equal(existsSync(box.path("ran")), false);
+});
+
+Deno.test("--live makes exactly one call, and fails when the call does", async () => {
+  using box = await installed();
+  const finding = {
+    claim: "At 98.",
+    path: "kettle.md",
+    startLine: 3,
+    endLine: 3,
+    quote: "switches off at 98 degrees",
+  };
+  const replies = [[JSON.stringify({ findings: [finding], missing: [] }), {}], [
+    Response.json({}, { status: 401 }),
+    { "live-extract": "fail" },
+  ]];
+  for (const [side, expected] of replies) {
+    await using api = new ScriptedApi({ side });
+    const env = { ANTHROPIC_BASE_URL: api.url };
+    await doctor(box, { env });
+    assert.equal(api.requests.length, 0);
+    assert.deepEqual((await doctor(box, { env }, ["--live"])).troubles, expected);
+    assert.equal(api.requests.length, 1);
+  }
+});
