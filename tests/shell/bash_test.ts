@@ -232,7 +232,7 @@ Deno.test("a command over the limit on length, depth or expansions is a reset", 
   assert.equal(bashOnlyReads(`cat${" $(ls)".repeat(65)}`), false);
 });
 
-Deno.test("no text makes it throw, and none hides a write on the line before", () => {
+Deno.test("no text makes it throw, and none hides a write on the line before", async () => {
   const piece = fc.constantFrom(
     ..."'\"`\\(){}[]<>|&;#$\n\0 ",
     "$(",
@@ -248,5 +248,5 @@ Deno.test("no text makes it throw, and none hides a write on the line before", (
     assert.equal(typeof bashOnlyReads(`cat ${pieces.join("")}`), "boolean");
     assert.equal(bashOnlyReads(`ls; rm a\n${pieces.join("")}`), false);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -129,11 +129,11 @@ Deno.test("a command over the length or depth limit is a reset", () => {
   assert.equal(powerShellOnlyReads("cat ".padEnd(MAX_COMMAND_LENGTH + 1, "a")), false);
 });
 
-Deno.test("no text makes it throw, and none hides a write on the line before", () => {
+Deno.test("no text makes it throw, and none hides a write on the line before", async () => {
   const piece = fc.constantFrom(..."'\"`\\(){}[]<>|&;#$@.=\n\0 ", "$(", "$env:a", "cat ", "% ");
   const property = fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
     assert.equal(typeof powerShellOnlyReads(`cat ${pieces.join("")}`), "boolean");
     assert.equal(powerShellOnlyReads(`ls; rm a\n${pieces.join("")}`), false);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
