@@ -3,6 +3,9 @@
 import { readSync, writeSync } from "node:fs";
 import { errorCode } from "./errors.ts";
 
+/** A buffer of megabytes, even an untouched one, starts the garbage collector. */
+const FIRST_READ_BYTES = 1 << 16;
+
 export function sleepSync(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
@@ -45,9 +48,13 @@ export function printError(line: string): void {
 
 /** Reads stdin to its end, or returns undefined as soon as it holds more than `maxBytes`. */
 export function readStdin(maxBytes: number): Uint8Array | undefined {
-  // Pages that are never written cost nothing, and one buffer saves joining chunks.
-  const buffer = new Uint8Array(maxBytes + 1);
+  let buffer = new Uint8Array(FIRST_READ_BYTES);
   for (let length = 0; length <= maxBytes;) {
+    if (length === buffer.length) {
+      const larger = new Uint8Array(Math.min(length * 16, maxBytes + 1));
+      larger.set(buffer);
+      buffer = larger;
+    }
     const count = whenReady(() => readSync(0, buffer, length, buffer.length - length, null));
     if (count === 0) return buffer.subarray(0, length);
     length += count;
