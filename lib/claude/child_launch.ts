@@ -10,8 +10,8 @@ const FLAGS = [
   ["--tools", "", "--max-turns", "1", "--effort", "low"],
   // No mode reads less, so the session's own mode, which the person can change at any time, does not matter.
   ["--permission-mode", "dontAsk"],
-  // Only these events show the stop reason of the first reply.
-  ["--include-partial-messages"],
+  // After a cut, refused or empty reply Claude Code would send the files again. Any reply spends this budget.
+  ["--max-budget-usd", "0.000000001"],
 ].flat();
 
 const VARIABLES = {

@@ -62,11 +62,15 @@ export function readLimitsOf(rules: PermissionRule[]): ReadLimits {
   return (["whole-tool", "paths"] as const).find((limit) => limits.includes(limit)) ?? "none";
 }
 
-export async function askReadLimits(child: ChildClaude): Promise<ReadLimits> {
+export function hasManagedRule(rules: PermissionRule[]): boolean {
+  return rules.some(({ source }) => source === "policySettings");
+}
+
+export async function askRules(child: ChildClaude): Promise<PermissionRule[]> {
   const { response, error } = await request(child, { subtype: "list_permission_rules" });
   const rules = rulesSchema.safeParse(response).data?.state.rules;
   if (!rules) throw new ChildError(error ?? "it did not list its permission rules");
-  return readLimitsOf(rules);
+  return rules;
 }
 
 /** Undefined alike for a path that is denied, needs approval, is missing or is no file. */

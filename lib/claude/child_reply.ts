@@ -2,37 +2,39 @@
 
 import * as z from "zod/mini";
 import type { ChildClaude } from "./child_process.ts";
-import { addUsage, type ModelReply, NO_TOKENS } from "./model_reply.ts";
+import { contentSchema, type ModelReply, textOf, type Tokens, tokensOf } from "./model_reply.ts";
+
+/** How the result reads when the child's budget has held it to one request, as it is meant to. */
+const BUDGET_SPENT = "error_max_budget_usd";
 
 const optionalText = z.nullish(z.string());
-const usage = z.optional(z.unknown());
+const count = z.catch(z.number(), 0);
+const modelUsageSchema = z.object({
+  inputTokens: count,
+  outputTokens: count,
+  cacheReadInputTokens: count,
+  cacheCreationInputTokens: count,
+});
 
 const messageSchema = z.discriminatedUnion("type", [
   z.object({
-    type: z.literal("stream_event"),
-    event: z.object({
-      message: z.optional(z.object({ model: optionalText, usage })),
-      delta: z.optional(z.object({ stop_reason: optionalText })),
-      usage,
-    }),
-  }),
-  z.object({
     type: z.literal("assistant"),
+    // Marks a message that Claude Code wrote itself.
     error: optionalText,
-    message: z.object({ model: optionalText, stop_reason: optionalText, usage }),
+    message: z.object({ model: optionalText, content: contentSchema, usage: z.optional(z.unknown()) }),
   }),
   z.object({ type: z.literal("user") }),
   z.object({
     type: z.literal("result"),
+    subtype: optionalText,
     is_error: z.boolean(),
     result: optionalText,
     stop_reason: optionalText,
     api_error_status: z.nullish(z.number()),
-    usage,
+    // Its `usage` is all zeros once the budget is spent.
+    modelUsage: z.catch(z.record(z.string(), modelUsageSchema), {}),
   }),
 ]);
-
-type Message = z.infer<typeof messageSchema>;
 
 /** The request got no reply. `status` is the HTTP status, if one came. */
 export interface ChildFailure {
@@ -41,22 +43,17 @@ export interface ChildFailure {
   isAuthentication: boolean;
 }
 
-function withProgress(reply: ModelReply, message: Message): ModelReply {
-  const isStream = message.type === "stream_event";
-  const whole = isStream ? message.event.message : message.type === "assistant" ? message.message : undefined;
-  const ending = isStream ? message.event.delta : message.type === "assistant" ? message.message : undefined;
+function totalTokens(byModel: Record<string, z.infer<typeof modelUsageSchema>>): Tokens {
+  const sum = (field: keyof z.infer<typeof modelUsageSchema>): number =>
+    Object.values(byModel).reduce((total, usage) => total + usage[field], 0);
   return {
-    ...reply,
-    model: whole?.model ?? reply.model,
-    stopReason: ending?.stop_reason ?? reply.stopReason,
-    tokens: addUsage(reply.tokens, whole?.usage ?? (isStream ? message.event.usage : undefined)),
+    input: sum("inputTokens"),
+    output: sum("outputTokens"),
+    cacheRead: sum("cacheReadInputTokens"),
+    cacheWrite: sum("cacheCreationInputTokens"),
   };
 }
 
-/**
- * After a reply that was cut, refused or empty, Claude Code sends the files again with a prompt of its own, and
- * its result holds only the last part. So this returns at the first sign of that, for the caller to end the child.
- */
 export async function promptChild(
   child: ChildClaude,
   prompt: string,
@@ -64,22 +61,28 @@ export async function promptChild(
 ): Promise<ModelReply | ChildFailure> {
   // `client_composed` keeps `@path` from being expanded, whatever the environment says.
   child.send({ type: "user", client_composed: true, message: { role: "user", content: prompt } });
-  let reply: ModelReply = { text: "", stopReason: undefined, model, tokens: NO_TOKENS };
+  const reply: ModelReply = { text: "", stopReason: undefined, model, tokens: tokensOf(undefined) };
   let error: string | undefined;
   for (;;) {
-    const message = messageSchema.safeParse(await child.receive()).data;
-    if (!message) continue;
-    if (message.type === "result") {
-      const text = message.result ?? "";
-      const stopReason = message.stop_reason ?? reply.stopReason;
-      if (!message.is_error) {
-        return { ...reply, text, stopReason, tokens: addUsage(reply.tokens, message.usage) };
+    const event = messageSchema.safeParse(await child.receive()).data;
+    // Claude Code has begun a second request with a prompt of its own, so the first reply was not whole.
+    if (event?.type === "user") return reply;
+    if (event?.type === "assistant" && event.error) error = event.error;
+    else if (event?.type === "assistant") {
+      reply.text += textOf(event.message.content);
+      reply.model = event.message.model ?? model;
+      reply.tokens = tokensOf(event.message.usage);
+    } else if (event?.type === "result") {
+      if (!event.is_error || event.subtype === BUDGET_SPENT) {
+        return {
+          ...reply,
+          stopReason: event.stop_reason ?? undefined,
+          tokens: totalTokens(event.modelUsage),
+        };
       }
-      const status = message.api_error_status ?? undefined;
-      return { message: text, status, isAuthentication: error === "authentication_failed" };
+      const message = event.result ?? event.subtype ?? "";
+      const status = event.api_error_status ?? undefined;
+      return { message, status, isAuthentication: error === "authentication_failed" };
     }
-    if (message.type === "assistant" && message.error) error = message.error;
-    else reply = withProgress(reply, message);
-    if (message.type === "user" || (reply.stopReason ?? "end_turn") !== "end_turn") return reply;
   }
 }

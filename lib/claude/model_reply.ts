@@ -17,7 +17,7 @@ export interface ModelReply {
   tokens: Tokens;
 }
 
-export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+export const contentSchema = z.array(z.object({ type: z.string(), text: z.optional(z.string()) }));
 
 const count = z.nullish(z.number());
 const usageSchema = z.object({
@@ -27,13 +27,17 @@ const usageSchema = z.object({
   cache_creation_input_tokens: count,
 });
 
-/** Takes in the API's `usage`. A stream repeats it with running totals, so the largest count is the true one. */
-export function addUsage(tokens: Tokens, usage: unknown): Tokens {
+export function textOf(content: z.infer<typeof contentSchema>): string {
+  return content.map(({ type, text }) => type === "text" ? text : "").join("");
+}
+
+/** From the API's `usage`. What it lacks counts as zero. */
+export function tokensOf(usage: unknown): Tokens {
   const counts = usageSchema.safeParse(usage).data;
   return {
-    input: Math.max(tokens.input, counts?.input_tokens ?? 0),
-    output: Math.max(tokens.output, counts?.output_tokens ?? 0),
-    cacheRead: Math.max(tokens.cacheRead, counts?.cache_read_input_tokens ?? 0),
-    cacheWrite: Math.max(tokens.cacheWrite, counts?.cache_creation_input_tokens ?? 0),
+    input: counts?.input_tokens ?? 0,
+    output: counts?.output_tokens ?? 0,
+    cacheRead: counts?.cache_read_input_tokens ?? 0,
+    cacheWrite: counts?.cache_creation_input_tokens ?? 0,
   };
 }

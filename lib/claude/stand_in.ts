@@ -33,3 +33,10 @@ export function untrustedSetting(project: string, sources: SettingsSource[]): st
   const key = own.flatMap(keysOf).find((name) => ACTIVE_KEY.test(name));
   return key === undefined || isTrusted(project) ? undefined : key;
 }
+
+/** An organisation's rules reach a child only if it has the login that they came with. */
+export function expectsManagedRules(sources: SettingsSource[]): boolean {
+  return sources.some(({ scope, settings: { permissions } }) =>
+    scope === "managed" && Boolean(permissions?.deny?.length || permissions?.ask?.length)
+  );
+}

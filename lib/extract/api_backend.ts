@@ -4,7 +4,7 @@ import Anthropic, { APIConnectionError, APIError, BadRequestError } from "@anthr
 import * as z from "zod/mini";
 import type { ModelCall } from "../claude/child_launch.ts";
 import { apiModelId, environmentKey } from "../claude/login.ts";
-import { addUsage, type ModelReply, NO_TOKENS } from "../claude/model_reply.ts";
+import { contentSchema, type ModelReply, textOf, tokensOf } from "../claude/model_reply.ts";
 import { curable, detail, Failure, httpFailure } from "./failure.ts";
 import { REPLY_FORMAT } from "./reply.ts";
 
@@ -14,7 +14,7 @@ const MAX_RETRY_WAIT_MS = 15_000;
 /** The SDK does not check a response, and a gateway can send anything. */
 const messageSchema = z.object({
   model: z.optional(z.string()),
-  content: z.array(z.object({ type: z.string(), text: z.optional(z.string()) })),
+  content: contentSchema,
   stop_reason: z.nullish(z.string()),
   usage: z.optional(z.unknown()),
 });
@@ -33,6 +33,12 @@ async function fetchWithoutLongWaits(input: string | URL | Request, init?: Reque
   return new Response(response.body, { status: response.status, headers });
 }
 
+/** The SDK sends a key as a bearer token and Claude Code as `x-api-key`, which is what a gateway is set up for. */
+function keyHeaders(apiKey: string): Record<string, string | null> {
+  const hasOwnAuthorization = /^\s*authorization\s*:/im.test(process.env.ANTHROPIC_CUSTOM_HEADERS ?? "");
+  return { "x-api-key": apiKey, ...(hasOwnAuthorization ? {} : { authorization: null }) };
+}
+
 function newClient({ maxRetries }: ModelCall): Anthropic {
   const apiKey = environmentKey();
   const authToken = process.env.ANTHROPIC_AUTH_TOKEN;
@@ -42,7 +48,7 @@ function newClient({ maxRetries }: ModelCall): Anthropic {
     throw curable("no-login", cause, "Have the user set ANTHROPIC_API_KEY");
   }
   return new Anthropic({
-    ...(apiKey ? { apiKey } : { authToken }),
+    ...(apiKey ? { apiKey, defaultHeaders: keyHeaders(apiKey) } : { authToken }),
     maxRetries,
     fetch: fetchWithoutLongWaits,
     // Its log would put the files' text on stdout, which belongs to the protocol.
@@ -88,9 +94,9 @@ export async function askApi(call: ModelCall, prompt: string, signal: AbortSigna
   const message = messageSchema.safeParse(response).data;
   if (!message) throw notAMessage();
   return {
-    text: message.content.map(({ type, text }) => type === "text" ? text : "").join(""),
+    text: textOf(message.content),
     stopReason: message.stop_reason ?? undefined,
     model: message.model ?? apiModelId(call.model),
-    tokens: addUsage(NO_TOKENS, message.usage),
+    tokens: tokensOf(message.usage),
   };
 }

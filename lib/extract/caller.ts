@@ -13,7 +13,7 @@ import { flagValues } from "../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
 import { otherReadHooks } from "../claude/read_hooks.ts";
 import { readHostSettings, type SettingsSource } from "../claude/settings_files.ts";
-import { unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
+import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import type { FileIdentity } from "../gate/state.ts";
 import type { State } from "../store/state_format.ts";
@@ -29,6 +29,8 @@ export interface Caller {
   receipts: FileIdentity[];
   /** Why a child `claude` cannot speak for this caller, if it cannot. */
   doubt?: string;
+  /** A child that lists no managed rule is then not believed. */
+  hasManagedRules: boolean;
   child: ChildContext;
 }
 
@@ -86,6 +88,7 @@ export function sessionCaller(ticket: Ticket): Caller {
     cwd,
     receipts: gate.receipts,
     doubt: doubtFromSession(ticket, state) ?? doubtFromHost(flags, sources),
+    hasManagedRules: expectsManagedRules(sources),
     child: { project, flags: inheritedFlags(flags), apiKeyHelper },
   };
 }
@@ -100,10 +103,12 @@ export function otherCaller(settings: SessionSettings): Caller {
     );
   }
   refuseOtherHooks(settings, project);
-  const setting = untrustedSetting(project, readHostSettings(project));
+  const sources = readHostSettings(project);
+  const setting = untrustedSetting(project, sources);
   if (setting) {
     const cause = `this folder's Claude Code settings set ${setting}, and the folder is not trusted`;
     throw curable("untrusted", cause, "Have the user start `claude` here once and trust it");
   }
-  return { settings, cwd: project, receipts: [], child: { project, flags: [] } };
+  const hasManagedRules = expectsManagedRules(sources);
+  return { settings, cwd: project, receipts: [], hasManagedRules, child: { project, flags: [] } };
 }

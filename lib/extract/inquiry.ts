@@ -2,7 +2,7 @@
 
 import { ChildError } from "../claude/child_process.ts";
 import { resolveToolPath } from "../claude/locations.ts";
-import { NO_TOKENS, type Tokens } from "../claude/model_reply.ts";
+import { type Tokens, tokensOf } from "../claude/model_reply.ts";
 import { errorMessage } from "../system/errors.ts";
 import type { Backend } from "./backends.ts";
 import { checkEvidence } from "./evidence.ts";
@@ -28,7 +28,7 @@ export class Account {
   bytes = 0;
   backend?: string;
   model?: string;
-  tokens: Tokens = NO_TOKENS;
+  tokens: Tokens = tokensOf(undefined);
 }
 
 export async function inquire(

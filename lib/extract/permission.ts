@@ -3,7 +3,15 @@
 import { fstatSync, lstatSync, readSync, statSync } from "node:fs";
 import { dirname, isAbsolute, parse } from "node:path";
 import type { ChildClaude } from "../claude/child_process.ts";
-import { askForFile, askReadLimits, type FileBytes, type ReadLimits } from "../claude/child_reads.ts";
+import {
+  askForFile,
+  askRules,
+  type FileBytes,
+  hasManagedRule,
+  type PermissionRule,
+  type ReadLimits,
+  readLimitsOf,
+} from "../claude/child_reads.ts";
 import { type FileIdentity, isSameFile } from "../gate/state.ts";
 import { factsOf, pathWithin } from "../system/file_identity.ts";
 import { realPathOf, withRegularFile } from "../system/files.ts";
@@ -86,10 +94,14 @@ export async function loadPermitted(
   caller: Caller,
   child: () => ChildClaude,
 ): Promise<Excerpt[]> {
-  let limits: ReadLimits | undefined;
+  let rules: PermissionRule[] | undefined;
   const loadThroughChild = async (target: Target): Promise<FileBytes> => {
     if (caller.doubt) throw needsRead(target, caller.doubt);
-    limits ??= await askReadLimits(child());
+    rules ??= await askRules(child());
+    if (caller.hasManagedRules && !hasManagedRule(rules)) {
+      throw needsRead(target, "the organisation's rules cannot be applied from here");
+    }
+    const limits = readLimitsOf(rules);
     if (limits === "whole-tool") throw needsRead(target, "a permission rule covers every Read");
     const file = await askForFile(child(), target.path, bytesToLoad(target));
     if (!file) throw refusal(target, limits, caller.child.project);
