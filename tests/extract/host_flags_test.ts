@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readLimitsOf } from "../../lib/claude/child_reads.ts";
+import { flagHidingHooks, flagsByPs, inheritedFlags, unsharedFlag } from "../../lib/claude/host_flags.ts";
+
+const exact = (...args: string[]) => ({ args, isExact: true });
+const split = (line: string) => ({ args: line.split(" "), isExact: false });
+
+Deno.test("any flag that is not known to be harmless keeps the child from being asked", () => {
+  const cases: [string[], string?][] = [
+    [[]],
+    [["-c", "--model=opus", "--permission-mode", "plan", "fix the --tools flag", "- a list"]],
+    [["--disallowed-tools", "Read"], "--disallowed-tools"],
+    [["--settings={}"], "--settings"],
+    [["--setting-sources", "user"], "--setting-sources"],
+    [["--agent", "a"], "--agent"],
+    [["--plugin-dir", "a"], "--plugin-dir"],
+    [["--restricted"], "--restricted"],
+    [["--a-flag-of-next-year"], "--a-flag-of-next-year"],
+    [["--permission-mode", "paranoid"], "--permission-mode"],
+    [["--name", "--", "--tools", "Bash"], "--tools"],
+  ];
+  for (const [args, flag] of cases) assert.equal(unsharedFlag(exact(...args)), flag, args.join(" "));
+});
+
+Deno.test("hooks that cannot be looked up are suspected", () => {
+  assert.equal(flagHidingHooks(exact("--settings", "{}", "--plugin-dir", "a")), undefined);
+  assert.equal(flagHidingHooks(exact("--plugin-dir", "a.zip")), "--plugin-dir");
+  assert.equal(flagHidingHooks(exact("--plugin-url=x")), "--plugin-url");
+  assert.equal(flagHidingHooks(split('--settings {"hooks": {}}')), "--settings");
+});
+
+Deno.test("a child inherits folders only from exact flags, and never more settings than the session has", () => {
+  const args = ["hi", "--add-dir", "a b", "c", "-c", "--add-dir=d", "e", "--", "--add-dir", "/"];
+  assert.deepEqual(inheritedFlags(exact(...args)), ["--add-dir=a b", "--add-dir=c", "--add-dir=d"]);
+  assert.deepEqual(inheritedFlags(split("explain --add-dir /")), []);
+  assert.deepEqual(inheritedFlags(exact("--setting-sources", "")), ["--setting-sources="]);
+  assert.deepEqual(inheritedFlags(exact("--restricted")), ["--setting-sources="]);
+  assert.deepEqual(inheritedFlags(undefined), ["--setting-sources=user"]);
+});
+
+Deno.test(
+  "ps, as used on macOS, shows a flag behind a long argument",
+  { ignore: !existsSync("/bin/ps") },
+  async () => {
+    const host = spawn(Deno.execPath(), ["repl", "--", "a\nb ".repeat(2000), "", "--tools", "Bash"]);
+    await once(host, "spawn");
+    const flags = flagsByPs(host.pid!);
+    host.kill("SIGKILL");
+    await once(host, "close");
+    assert.equal(unsharedFlag(flags!), "--tools");
+    assert.equal(flagsByPs(host.pid!), undefined);
+  },
+);
+
+Deno.test("a rule that read_file would not heed counts as one on every Read", () => {
+  const cases = {
+    "Read": "whole-tool",
+    "Read()": "whole-tool",
+    "Read(*)": "whole-tool",
+    "*": "whole-tool",
+    "Re*(./a)": "whole-tool",
+    "Read(offset:*)": "whole-tool",
+    "Read(./a(b)/**)": "paths",
+    "Read(*.pem)": "paths",
+    "Read(C:/a)": "paths",
+    "ReadMcpResource": "none",
+    "mcp__*": "none",
+    "Bash(cat *)": "none",
+  };
+  for (const [rule, limits] of Object.entries(cases)) {
+    assert.equal(readLimitsOf([{ rule, behavior: "ask", source: "userSettings" }]), limits, rule);
+    assert.equal(readLimitsOf([{ rule, behavior: "allow", source: "userSettings" }]), "none");
+  }
+});
