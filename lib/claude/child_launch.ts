@@ -1,7 +1,7 @@
 /** How to start a `claude` that checks paths and makes one model call, and does nothing else. */
 
 import type { Launch } from "./child_process.ts";
-import { isKeyPassedOver } from "./login.ts";
+import { keyOverride } from "./login.ts";
 
 const FLAGS = [
   ["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
@@ -46,8 +46,7 @@ export function childLaunch(program: string, context: ChildContext, call: ModelC
     ...VARIABLES,
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(call.maxTokens),
     CLAUDE_CODE_MAX_RETRIES: String(call.maxRetries),
-    // With `--print`, Claude Code uses a key even if the person has declined it.
-    ...(isKeyPassedOver() ? { ANTHROPIC_API_KEY: "" } : {}),
+    ...keyOverride(),
   };
   // The `env` of a settings file beats the process's own, and that of `--settings` beats both.
   const settings = JSON.stringify({ env, apiKeyHelper: context.apiKeyHelper });

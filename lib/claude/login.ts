@@ -1,9 +1,10 @@
 /** How Claude Code reaches its models, and so who is billed. */
 
-import { execFile } from "node:child_process";
 import * as z from "zod/mini";
 import { parseJson } from "../system/json.ts";
+import { runProgram } from "../system/run.ts";
 import { isKeyDeclined } from "./global_state.ts";
+import { homeFolder } from "./locations.ts";
 
 const DEFAULT_HAIKU = "claude-haiku-5-5";
 const STATUS_TIMEOUT_MS = 10_000;
@@ -34,9 +35,14 @@ export function environmentKey(): string | undefined {
 }
 
 /** The environment has a key that Claude Code does not use. */
-export function isKeyPassedOver(): boolean {
+function isKeyPassedOver(): boolean {
   const key = environmentKey();
   return key !== undefined && (cloudProvider() !== undefined || isKeyDeclined(key));
+}
+
+/** For the environment of a `claude` without a terminal, which would use even a key that the person declined. */
+export function keyOverride(): Record<string, string> {
+  return isKeyPassedOver() ? { ANTHROPIC_API_KEY: "" } : {};
 }
 
 export function usesEnvironmentKey(): boolean {
@@ -50,13 +56,11 @@ export function apiModelId(model: string): string {
 }
 
 /** What `claude auth status` says, which is only whether a login is stored. Undefined when it does not answer. */
-export function loginStatus(program: string): Promise<z.infer<typeof statusSchema> | undefined> {
-  const env = { ...process.env, ...(isKeyPassedOver() ? { ANTHROPIC_API_KEY: "" } : {}) };
-  return new Promise((resolve) => {
-    const options = { env, timeout: STATUS_TIMEOUT_MS, windowsHide: true };
-    // It exits with 1 when there is no login, and still prints the status.
-    execFile(program, ["auth", "status", "--json"], options, (_error, stdout) => {
-      resolve(statusSchema.safeParse(parseJson(stdout)).data);
-    });
-  });
+export async function loginStatus(program: string): Promise<z.infer<typeof statusSchema> | undefined> {
+  const env = { ...process.env, ...keyOverride() };
+  // The current folder may be one that nobody has trusted.
+  const options = { cwd: homeFolder(), env, timeoutMs: STATUS_TIMEOUT_MS };
+  // It exits with 1 when there is no login, and still prints the status.
+  const { stdout } = await runProgram({ command: program, args: ["auth", "status", "--json"] }, options);
+  return statusSchema.safeParse(parseJson(stdout)).data;
 }

@@ -60,15 +60,17 @@ function nearestMatch(
   cited: Finding,
 ): Match | undefined {
   const bounds = [cited.startLine, cited.endLine ?? cited.startLine].map((line) => line - excerpt.firstLine);
+  const [low, high] = [Math.min(...bounds), Math.max(...bounds)];
+  const earliest = (starts[Math.max(0, Math.floor(low) - MAX_LINES_OFF)] ?? text.length) - needle.length;
   const isTiny = [...needle].length < MIN_QUOTE_CHARACTERS;
   let best: Match | undefined;
-  for (let from = text.indexOf(needle); from >= 0; from = text.indexOf(needle, from + 1)) {
+  for (let from = text.indexOf(needle, earliest); from >= 0; from = text.indexOf(needle, from + 1)) {
     const to = from + needle.length;
     const [first, last] = [lineAt(starts, from), lineAt(starts, to - 1)];
     if (isTiny && (starts[first] !== from || starts[first + 1] !== to)) continue;
-    const linesOff = Math.max(0, Math.min(...bounds) - last, first - Math.max(...bounds));
+    const linesOff = Math.max(0, low - last, first - high);
     if (linesOff < (best?.linesOff ?? MAX_LINES_OFF + 1)) best = { from, to, first, last, linesOff };
-    if (first >= Math.max(...bounds) || linesOff === 0) break;
+    if (first >= high || linesOff === 0) break;
   }
   return best;
 }
