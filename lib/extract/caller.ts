@@ -1,6 +1,6 @@
 /** Who is calling, and what can vouch for a file on their behalf. */
 
-import { isAbsolute } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import type { ChildContext } from "../claude/child_launch.ts";
 import {
   flagHidingHooks,
@@ -13,7 +13,7 @@ import { flagValues } from "../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
 import { otherReadHooks } from "../claude/read_hooks.ts";
 import { readHostSettings, type SettingsSource } from "../claude/settings_files.ts";
-import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
+import { beganAsAgent, expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import type { FileIdentity } from "../gate/state.ts";
 import type { State } from "../store/state_format.ts";
@@ -56,6 +56,7 @@ function refuseOtherHooks(settings: SessionSettings, project: string, flags?: Ho
 function doubtFromSession({ agentId, cwd, project, storeFolder }: Ticket, state: State): string | undefined {
   if (state.settings.extractRequiresRead) return "extractRequiresRead is set";
   if (agentId !== undefined) return "a subagent has permissions of its own";
+  if (beganAsAgent(`${dirname(storeFolder)}.jsonl`)) return "the session's agent has permissions of its own";
   // Relative rules match from the new folder too.
   if (cwd !== project || project !== projectFolder()) return "the working directory has changed";
   if (state.gate.readRefused) return "a Read was refused earlier in this session";

@@ -22,6 +22,10 @@ import {
 const DENY = { deny: ["Read(./secret/**)"] };
 const USER = "../home/.claude/settings.json";
 
+const BLIND_AGENT = {
+  ".claude/agents/blind.md": "---\nname: blind\ndescription: Blind\ndisallowedTools: Read\n---\nWork.\n",
+};
+
 function rules(permissions: object, more: object = {}): Files {
   return { ".claude/settings.json": { permissions, ...more } };
 }
@@ -94,7 +98,7 @@ const CASES: Record<string, Case> = {
   "an agent without Read, named in the settings": {
     files: {
       ...rules({}, { agent: "blind" }),
-      ".claude/agents/blind.md": "---\nname: blind\ndescription: Blind\ndisallowedTools: Read\n---\nWork.\n",
+      ...BLIND_AGENT,
     },
     outcomes: { "secret/s.txt": "needs-read" },
   },
@@ -192,6 +196,14 @@ Deno.test("a deny rule added before a resume beats the earlier receipt", async (
     turns: [extractCall("secret/s.txt")],
   });
   assert.match(session.results.at(-1)!.text, /did not hand over/);
+  assert.equal(session.sent(SECRET), false);
+});
+
+Deno.test("a session that began as an agent without Read is still one when it is resumed", async () => {
+  using box = await installed({}, BLIND_AGENT);
+  const { id } = await converse(box, { args: ["--agent", "blind"] });
+  const session = await converse(box, { args: ["--resume", id], turns: [extractCall("secret/s.txt")] });
+  assert.match(session.results[0].text, /agent has permissions of its own/);
   assert.equal(session.sent(SECRET), false);
 });
 
