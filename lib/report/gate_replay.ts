@@ -50,13 +50,21 @@ export function editedPathOf({ tool, path, result }: Call): string | undefined {
   return EDIT_TOOLS.includes(tool) && result?.isError === false ? path : undefined;
 }
 
-class GateReplay {
-  readonly reads: JudgedRead[] = [];
+/** A large read, and the gate as prompts, edits and failures had left it. No threshold changes those. */
+export interface Moment {
+  read: FullRead;
+  excluded: boolean;
+  gate: GateState;
+}
+
+class TaskReplay {
+  readonly moments: Moment[] = [];
   #gate: GateState = NEW_GATE;
   #editsApplied = 0;
 
-  constructor(private readonly input: GateInput, private readonly gateTokens: number) {
+  constructor(private readonly input: GateInput, private readonly reads: Map<Call, FullRead>) {
     for (const { position, time, prompts, calls } of input.requests) {
+      if (this.moments.length === reads.size) return;
       this.#applySubagentEdits(time);
       for (const text of prompts) {
         this.#gate = gateAfterPrompt(this.#gate, { text, id: String(position) }, this.#isRiskPath);
@@ -86,35 +94,46 @@ class GateReplay {
   }
 
   #apply(call: Call): void {
-    const read = fullReadOf(call);
+    const read = this.reads.get(call);
     const edited = editedPathOf(call);
-    if (read && isLarge(read.bytes, this.gateTokens)) this.#judge(read);
+    if (read) {
+      this.moments.push({
+        read,
+        excluded: this.#matches(this.input.isExcluded, read.path),
+        gate: this.#gate,
+      });
+    }
     if (edited !== undefined) this.#edit(edited);
     if (call.command !== undefined && call.result?.commandFailed && !this.input.lookups.has(call)) {
       this.#gate = gateAfterFailure(this.#gate, call.command);
     }
   }
-
-  #judge(read: FullRead): void {
-    const { call: { id, allowLarge }, path } = read;
-    const { state, verdict } = judgeRead(this.#gate, {
-      id,
-      path,
-      device: "",
-      inode: "",
-      kind: "text",
-      full: true,
-      bySubagent: false,
-      allowLarge,
-      excluded: this.#matches(this.input.isExcluded, path),
-      otherHook: false,
-    });
-    this.#gate = state;
-    this.reads.push({ ...read, verdict });
-  }
 }
 
-/** The gate's verdict on each full read that is large at this threshold. */
-export function judgeReads(input: GateInput, gateTokens: number): JudgedRead[] {
-  return new GateReplay(input, gateTokens).reads;
+export function momentsOf(input: GateInput, lowestThreshold: number): Moment[] {
+  const reads = input.requests.flatMap(({ calls }) => calls.flatMap((call) => fullReadOf(call) ?? []))
+    .filter(({ bytes }) => isLarge(bytes, lowestThreshold));
+  return new TaskReplay(input, new Map(reads.map((read) => [read.call, read]))).moments;
+}
+
+/** A transcript shows only the reads that returned text, and nothing of the disk or of other hooks. */
+const PLAIN_READ = {
+  device: "",
+  inode: "",
+  kind: "text",
+  full: true,
+  bySubagent: false,
+  otherHook: false,
+} as const;
+
+/** The gate's verdict on each read that is large at this threshold. */
+export function judgeReads(moments: Moment[], gateTokens: number): JudgedRead[] {
+  let last = NEW_GATE;
+  return moments.filter(({ read }) => isLarge(read.bytes, gateTokens)).map(({ read, excluded, gate }) => {
+    const { call: { id, allowLarge }, path } = read;
+    const before = gate.task.number === last.task.number ? { ...last, task: gate.task } : gate;
+    const { state, verdict } = judgeRead(before, { ...PLAIN_READ, id, path, allowLarge, excluded });
+    last = state;
+    return { ...read, verdict };
+  });
 }

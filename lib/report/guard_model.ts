@@ -1,8 +1,10 @@
 /** What a chain of lookups would have cost or saved with the guard on. */
 
+import type { Call } from "../claude/transcripts/transcript.ts";
 import { noteText } from "../guard/note.ts";
-import { type Amount, minus, NOTHING, sum, times } from "./amount.ts";
+import { type Amount, minus, plus, sum, times } from "./amount.ts";
 import type { Conversation } from "./conversation.ts";
+import { editedPathOf } from "./gate_replay.ts";
 import type { Chain } from "./guard_replay.ts";
 import type { Meter } from "./meter.ts";
 import type { Rates } from "./prices.ts";
@@ -19,7 +21,8 @@ const LOOKUP_OUTPUT_TOKENS = 100;
 
 export const GUARD_ASSUMPTION =
   "Guard: from a model that ignores every note, to one that hands the rest of each chain to the scout. " +
-  `That takes two requests, the same lookups on Haiku, and an answer of ${ANSWER_TOKENS} tokens which is all it needs.`;
+  `That takes two requests, the same lookups on Haiku, and an answer of ${ANSWER_TOKENS} tokens. ` +
+  "A file that it edits later it still reads itself.";
 
 export function noteCost(meter: Meter, position: number, count: number): Amount {
   return meter.text(position, textTokens(noteText(count, true).length));
@@ -37,31 +40,32 @@ function scoutDollars({ afterNote }: Chain, rates: Rates): number {
   return dollars;
 }
 
-/** A request is spared only if it did nothing but look up. */
-function sparedRequests({ afterNote }: Chain, { requests, lookups, meter }: Conversation): Amount[] {
-  return [...new Set(afterNote.map(({ request }) => request))]
-    .filter((position) => requests[position]?.calls.every((call) => lookups.has(call)))
-    .map((position) => meter.roundTrip(position, LOOKUP_OUTPUT_TOKENS));
-}
-
 export function netIfIgnored({ notes }: Chain, { meter }: Conversation): Amount {
   return times(sum(notes.map(({ call, count }) => noteCost(meter, call.request, count))), -1);
 }
 
-export function netIfFollowed(chain: Chain, conversation: Conversation, scoutRates: Rates): Amount {
-  const { meter } = conversation;
-  const { notes: [note], afterNote: [first] } = chain;
-  if (!note) return NOTHING;
-  if (!first) return netIfIgnored(chain, conversation);
-  const saved = [
-    ...chain.afterNote.map((call) => meter.result(call)),
-    ...sparedRequests(chain, conversation),
-  ];
-  const spent = [
-    noteCost(meter, note.call.request, note.count),
+/** A chain that ends at its note leaves nothing to hand over. */
+function handOverCost(chain: Chain, meter: Meter, scoutRates: Rates): Amount {
+  const { notes, afterNote: [first] } = chain;
+  const note = sum(notes.slice(0, 1).map(({ call, count }) => noteCost(meter, call.request, count)));
+  if (!first) return note;
+  return sum([
     ...HANDOVER_TOKENS.map((tokens) => meter.roundTrip(first.request, tokens)),
     meter.onBehalfOf(first.request, scoutDollars(chain, scoutRates)),
-    meter.text(first.request, ANSWER_TOKENS),
-  ];
-  return minus(sum(saved), sum(spent));
+    plus(note, meter.text(first.request, ANSWER_TOKENS)),
+  ]);
+}
+
+/** The outcome if the first note of every chain were followed, and the lookups that the main model is spared. */
+export function handOver(
+  chains: Chain[],
+  { calls, meter }: Conversation,
+  scoutRates: Rates,
+): { net: Amount; spared: Set<Call> } {
+  const lastEdits = new Map(calls.map((call) => [editedPathOf(call), call.request]));
+  const isEditedLater = ({ path, request }: Call): boolean =>
+    path !== undefined && request < (lastEdits.get(path) ?? 0);
+  const spared = new Set(chains.flatMap(({ afterNote }) => afterNote).filter((call) => !isEditedLater(call)));
+  const spent = sum(chains.map((chain) => handOverCost(chain, meter, scoutRates)));
+  return { net: minus(meter.resultsAndRequests(spared), spent), spared };
 }

@@ -1,7 +1,7 @@
 /** What a token cost for as long as it stayed in one conversation's context. */
 
 import type { Call, Request } from "../claude/transcripts/transcript.ts";
-import { type Amount, minus, NOTHING, plus, times } from "./amount.ts";
+import { type Amount, minus, NOTHING, plus, sum, times } from "./amount.ts";
 import { amountAt, contextOf, freshDollars, type Prices, type Rates } from "./prices.ts";
 import { resultTokens } from "./tokens.ts";
 
@@ -15,14 +15,14 @@ function contextEnds(requests: Request[]): number[] {
   }).reverse();
 }
 
-/** A request that has lost the cache still finds the system prompt there, which is the smaller part. */
-function missedCache({ usage }: Request, previous?: Request): boolean {
-  return usage.cacheRead < (previous ? contextOf(previous.usage) / 2 : 1);
-}
-
 function freshRate(rates: Rates, { usage }: Request): number {
   const tokens = usage.input + usage.cacheWrite;
   return tokens > 0 ? freshDollars(rates, usage) / tokens : rates.cacheWrite;
+}
+
+/** A cache that had expired is not seen, so this errs low. */
+function keptRate(rates: Rates, { usage }: Request): number {
+  return usage.cacheRead + usage.cacheWrite > 0 ? rates.cacheRead : rates.input;
 }
 
 /**
@@ -43,7 +43,7 @@ export class Meter {
     this.#rates = requests.map((request) =>
       billed.has(request) ? prices.ratesOf(request.model, contextOf(request.usage)) : undefined
     );
-    const held = this.#resultTokensHeld();
+    const held = this.#resultTokensHeld(() => true);
     for (const request of requests) this.#addRequest(request, held[request.position] ?? 0);
   }
 
@@ -51,12 +51,12 @@ export class Meter {
     return Math.min(this.#ends[request] ?? 0, clearedAt);
   }
 
-  #resultTokensHeld(): number[] {
+  #resultTokensHeld(isWanted: (call: Call) => boolean): number[] {
     const leaving = new Map<number, number>();
     let held = 0;
     return this.requests.map(({ position, calls }) => {
       const before = held -= leaving.get(position) ?? 0;
-      for (const call of calls) {
+      for (const call of calls.filter(isWanted)) {
         const end = this.#endOf(call);
         held += resultTokens(call);
         leaving.set(end, (leaving.get(end) ?? 0) + resultTokens(call));
@@ -70,9 +70,7 @@ export class Meter {
     // Results cannot cost more than the context that held them, as they would seem to after a rewind.
     const fit = Math.min(1, contextOf(usage) / Math.max(1, heldTokens));
     const entering = this.#at(position, (rates) => freshRate(rates, request) * fit);
-    const kept = missedCache(request, this.requests[position - 1])
-      ? entering
-      : this.#at(position, (rates) => rates.cacheRead * fit);
+    const kept = this.#at(position, (rates) => keptRate(rates, request) * fit);
     this.#entering.push(entering);
     this.#keptBefore.push(plus(this.#keptBefore[position] ?? NOTHING, kept));
   }
@@ -106,15 +104,30 @@ export class Meter {
     return times(this.#keeping(0, this.requests.length), tokens);
   }
 
-  /** The cost of one more request like this one: its context from the cache, and its output, which then stays. */
+  /** The cost of a request's context, less `otherTokens` that are paid for elsewhere, and of its output. */
+  #sending(request: Request, outputTokens: number, otherTokens = 0): Amount {
+    const context = Math.max(0, contextOf(request.usage) - otherTokens);
+    return this.#at(
+      request.position,
+      (rates) => context * keptRate(rates, request) + outputTokens * rates.output,
+    );
+  }
+
+  /** The cost of one more request like this one, whose output then stays in the context. */
   roundTrip(position: number, outputTokens?: number): Amount {
-    const usage = this.requests[position]?.usage;
-    if (!usage) return NOTHING;
-    const output = outputTokens ?? usage.output;
-    const cached = usage.cacheRead + usage.cacheWrite > 0;
-    const own = (rates: Rates): number =>
-      contextOf(usage) * (cached ? rates.cacheRead : rates.input) + output * rates.output;
-    return plus(this.#at(position, own), this.text(position, output));
+    const request = this.requests[position];
+    if (!request) return NOTHING;
+    const output = outputTokens ?? request.usage.output;
+    return plus(this.#sending(request, output), this.text(position, output));
+  }
+
+  /** The cost of these calls' results, and of the requests that made no other call. No token counts twice. */
+  resultsAndRequests(calls: ReadonlySet<Call>): Amount {
+    const held = this.#resultTokensHeld((call) => calls.has(call));
+    const requests = this.requests
+      .filter((request) => request.calls.length > 0 && request.calls.every((call) => calls.has(call)))
+      .map((request) => this.#sending(request, request.usage.output, held[request.position]));
+    return sum([...calls].map((call) => this.result(call)).concat(requests));
   }
 
   /** Dollars spent elsewhere on a request's behalf, booked as that request is: once, and priced or not. */

@@ -11,28 +11,33 @@ import { type Line, Tally } from "./tally.ts";
 
 const FILES_LISTED = 20;
 
+type Kind = keyof ReadingFigures["reading"];
+
 export class Reading {
   readonly #kinds = new Tally();
   readonly #files = new Tally();
+  #toolCalls = 0;
+  #notes = 0;
 
   constructor(private readonly settings: Settings) {}
 
   add({ calls, chains, lookups, meter, counts }: Conversation): void {
     const { delegationGateTokens, guardEvery } = this.settings;
-    const book = (tally: Tally, key: string, group: Call[]): void =>
-      tally.add(key, {
-        count: group.filter(counts).length,
-        amount: sum(group.map((call) => meter.result(call))),
-      });
-    const isLargeRead = (call: Call): boolean => isLarge(fullReadOf(call)?.bytes ?? 0, delegationGateTokens);
+    const results = (group: Call[]): Amount => sum(group.map((call) => meter.result(call)));
+    const book = (kind: Kind, group: Call[], amount = meter.resultsAndRequests(new Set(group))): void =>
+      this.#kinds.add(kind, { count: group.filter(counts).length, amount });
+    const largeReads = calls.filter((call) => isLarge(fullReadOf(call)?.bytes ?? 0, delegationGateTokens));
 
-    book(this.#kinds, "calls", calls);
-    book(this.#kinds, "lookups", [...lookups]);
-    book(this.#kinds, "largeReads", calls.filter(isLargeRead));
-    book(this.#kinds, "chains", chains.flatMap(({ lookups }) => lookups.length >= guardEvery ? lookups : []));
-    book(this.#kinds, "afterNote", chains.flatMap(({ afterNote }) => afterNote));
-    book(this.#kinds, "notes", chains.flatMap(({ notes }) => notes.map(({ call }) => call)));
-    for (const call of calls) if (call.result?.excerpt && call.path) book(this.#files, call.path, [call]);
+    this.#toolCalls += calls.filter(counts).length;
+    this.#notes += chains.flatMap(({ notes }) => notes).filter(({ call }) => counts(call)).length;
+    book("lookups", [...lookups]);
+    book("chains", chains.flatMap(({ lookups }) => lookups.length >= guardEvery ? lookups : []));
+    book("afterNote", chains.flatMap(({ afterNote }) => afterNote));
+    book("largeReads", largeReads, results(largeReads));
+    for (const call of calls) {
+      if (!call.result?.excerpt || call.path === undefined) continue;
+      this.#files.add(call.path, { count: Number(counts(call)), amount: meter.result(call) });
+    }
   }
 
   figures(mainCost: Amount): ReadingFigures {
@@ -43,9 +48,9 @@ export class Reading {
     });
     const kinds = this.#kinds;
     return {
-      toolCalls: kinds.of("calls").count,
+      toolCalls: this.#toolCalls,
       lookups: kinds.of("lookups").count,
-      notes: kinds.of("notes").count,
+      notes: this.#notes,
       largeReads: kinds.of("largeReads").count,
       reading: {
         lookups: cost(kinds.of("lookups")),

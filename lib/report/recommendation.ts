@@ -66,9 +66,11 @@ function gateAdvice({ simulated, measured }: Evidence, settings: Settings): Reco
       `${on} for now: it takes ${ENOUGH_EVENTS} measured stops to judge it, and there are ${stops}.`;
     return { mode: "on", gateTokens, reason };
   }
-  // The threshold that is set wins a tie.
-  const best = simulated.thresholds.reduce((a, b) => middleOf(b) > middleOf(a) ? b : a, simulated.gate);
-  if (best.stops === 0) return off("no threshold does better than stopping nothing");
+  const top = simulated.thresholds.reduce((a, b) => middleOf(b) > middleOf(a) ? b : a);
+  const keepsThreshold =
+    middleOf(simulated.gate) >= Math.max(WORTHWHILE_SHARE, middleOf(top) - WORTHWHILE_SHARE);
+  const best = keepsThreshold ? simulated.gate : top;
+  if (simulated.thresholds.every(({ stops }) => stops === 0)) return off("it would have stopped nothing");
   if (middleOf(best) < WORTHWHILE_SHARE) return off(`at its best threshold it would net ${shares(best)}`);
   const caution = best.lowShare < 0 ? ` It may lose, so report again after ${ENOUGH_EVENTS} stops.` : "";
   return {

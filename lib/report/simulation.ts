@@ -1,16 +1,17 @@
 /** What the guard and the gate would have netted, under each assumed behaviour of the model. */
 
+import type { Call } from "../claude/transcripts/transcript.ts";
 import { type Amount, plus, shareOf, sum, weightOf } from "./amount.ts";
 import type { Conversation } from "./conversation.ts";
 import { type Behaviours, behavioursWith, gateAssumption, netOfStops } from "./gate_model.ts";
-import { type JudgedRead, judgeReads } from "./gate_replay.ts";
-import { GUARD_ASSUMPTION, netIfFollowed, netIfIgnored, SCOUT_MODEL } from "./guard_model.ts";
+import { type JudgedRead, judgeReads, type Moment, momentsOf } from "./gate_replay.ts";
+import { GUARD_ASSUMPTION, handOver, netIfIgnored, SCOUT_MODEL } from "./guard_model.ts";
 import type { Prices } from "./prices.ts";
 import type { Range, Simulated, SimulatedGate } from "./report_format.ts";
 import { Tally } from "./tally.ts";
 
 /** From half the default to about where Read cuts a file anyway. */
-const THRESHOLDS = [2500, 5000, 7500, 10_000, 15_000];
+const THRESHOLDS = [2500, 5000, 10_000, 15_000];
 const ENDS = ["low", "high"] as const;
 
 function rangeOf(outcomes: Amount[], mainCost: Amount): Range {
@@ -38,8 +39,8 @@ class GateTrial {
 
   constructor(readonly gateTokens: number, private readonly behaviours: Behaviours) {}
 
-  add(conversation: Conversation, handedOver: ReadonlySet<unknown>): void {
-    const reads = judgeReads(conversation, this.gateTokens);
+  add(conversation: Conversation, moments: Moment[], handedOver: ReadonlySet<Call>): void {
+    const reads = judgeReads(moments, this.gateTokens);
     for (const { verdict } of reads.filter(({ call }) => conversation.counts(call))) {
       this.#largeReads++;
       if (verdict.action === "stop") this.#stops++;
@@ -71,7 +72,7 @@ export class Simulation {
   readonly #chosen: GateTrial;
   readonly #trials: GateTrial[];
   readonly #guard = new Tally();
-  readonly #leftOut = { guard: new Set<unknown>(), gate: new Set<unknown>() };
+  readonly #leftOut = { guard: new Set<string>(), gate: new Set<string>() };
 
   constructor(gateTokens: number, private readonly prices: Prices, private readonly ownRate?: number) {
     this.#behaviours = behavioursWith(ownRate);
@@ -83,20 +84,23 @@ export class Simulation {
 
   /** Where a hook really acted, its effect is in the transcript already, and cannot be had a second time. */
   add(conversation: Conversation, acted: { guard: boolean; gate: boolean }): void {
-    const sessionId = conversation.requests.at(-1)?.sessionId;
+    const sessionId = conversation.requests.at(-1)?.sessionId ?? "";
     const chains = acted.guard ? [] : conversation.chains;
     const scoutRates = this.prices.ratesOf(SCOUT_MODEL);
     this.#guard.add("ignored", {
       count: chains.flatMap(({ notes }) => notes).filter(({ call }) => conversation.counts(call)).length,
       amount: sum(chains.map((chain) => netIfIgnored(chain, conversation))),
     });
-    this.#guard.add("followed", {
-      amount: sum(chains.map((chain) => netIfFollowed(chain, conversation, scoutRates))),
-    });
-    const handedOver = new Set(chains.flatMap(({ afterNote }) => afterNote));
+    const { net, spared } = handOver(chains, conversation, scoutRates);
+    this.#guard.add("followed", { amount: net });
     if (acted.guard) this.#leftOut.guard.add(sessionId);
     if (acted.gate) this.#leftOut.gate.add(sessionId);
-    else for (const trial of this.#trials) trial.add(conversation, handedOver);
+    else this.#addGate(conversation, spared);
+  }
+
+  #addGate(conversation: Conversation, handedOver: ReadonlySet<Call>): void {
+    const moments = momentsOf(conversation, Math.min(...this.#trials.map(({ gateTokens }) => gateTokens)));
+    for (const trial of this.#trials) trial.add(conversation, moments, handedOver);
   }
 
   figures(mainCost: Amount): Simulated {

@@ -1,8 +1,8 @@
 /** Schemas for a transcript's fields. Their types vary between versions, so a wrong one counts as absent. */
 
-import * as z from "zod/mini";
+import * as z from "zod";
 
-export function lenient<T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> {
+export function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
   return z.catch(z.optional(schema), undefined);
 }
 

@@ -1,7 +1,7 @@
 /** What is kept of a tool's result: sizes and flags, never its text. */
 
 import { Buffer } from "node:buffer";
-import * as z from "zod/mini";
+import * as z from "zod";
 import { type Block, count, flag, lenient, text, textOf } from "./fields.ts";
 
 /** The words that the gate's stop text opens with. A transcript holds them even when its store is gone. */

@@ -1,6 +1,6 @@
 /** One line of a transcript, for the few types of row that bear on cost. */
 
-import * as z from "zod/mini";
+import * as z from "zod";
 import { isJsonObject } from "../../system/json.ts";
 import { count, flag, lenient, text } from "./fields.ts";
 

@@ -1,6 +1,6 @@
 /** Joins a transcript's rows into prompts, requests and calls. The order is the file's: its clock can run back. */
 
-import * as z from "zod/mini";
+import * as z from "zod";
 import { parseJson } from "../../system/json.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
 import { type Block, blocksOf, text, textOf } from "./fields.ts";
