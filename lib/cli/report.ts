@@ -76,11 +76,10 @@ function warnOfOtherHooks(project: string): void {
 }
 
 function show(report: Report, asJson: boolean): void {
-  if (asJson) print(JSON.stringify(report, null, 2));
-  else if (report.requests > 0) print(terminalView(report, { colour: usesColour() }));
-  if (report.requests === 0) {
-    (asJson ? warn : print)(printable([nothingFound(report), ...caveats(report)].join(" ")));
-  }
+  const emptiness = printable([nothingFound(report), ...caveats(report)].join(" "));
+  if (!asJson) return print(report.requests > 0 ? terminalView(report, { colour: usesColour() }) : emptiness);
+  print(JSON.stringify(report, null, 2));
+  if (report.requests === 0) warn(emptiness);
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -98,6 +97,9 @@ export async function run(args: string[]): Promise<number> {
     .finally(() => progress.end());
   if (options.html !== undefined) writePage(options.html, report);
   show(report, options.json === true);
+  if (options.html !== undefined && !options.json) {
+    print(`\nThe page is at ${printable(resolve(options.html))}`);
+  }
   const isGateAdvised = report.recommendation.delegation.mode === "on";
   if (isGateAdvised && !resolved.settings.otherHooksOnlyObserve) warnOfOtherHooks(projectFolder());
   return 0;

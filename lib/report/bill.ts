@@ -1,5 +1,6 @@
 /** What the requests cost, each counted once however many files repeat it. */
 
+import { idKey } from "../claude/transcripts/ids.ts";
 import type { Tokens, Usage } from "../claude/transcripts/rows.ts";
 import type { Request } from "../claude/transcripts/transcript.ts";
 import { type Amount, NOTHING, plus, shareOf, weightOf } from "./amount.ts";
@@ -57,7 +58,7 @@ export class Bill {
   /** The cost of each subagent, by its id. */
   readonly agents = new Tally();
   readonly agentModels = new Map<string, string>();
-  readonly #outputBilled = new Map<string, number>();
+  readonly #outputBilled = new Map<number, number>();
   readonly #models = new Map<string, Account>();
   readonly #sessions = new Map<string, Account>();
   readonly #days = new Map<string, Account>();
@@ -77,9 +78,10 @@ export class Bill {
     if (agentId === undefined) this.#mainSessions.add(sessionId);
     // A subagent may work in another folder than its session.
     if (agentId === undefined || !this.#projects.has(sessionId)) this.#projects.set(sessionId, project);
-    const billed = this.#outputBilled.get(id);
+    const key = idKey(id);
+    const billed = this.#outputBilled.get(key);
     if (billed !== undefined && billed >= usage.output) return false;
-    this.#outputBilled.set(id, usage.output);
+    this.#outputBilled.set(key, usage.output);
     if (billed === undefined) this.#book(request, usage, 1);
     else this.#book(request, { ...NO_TOKENS, output: usage.output - billed }, 0);
     return billed === undefined;

@@ -6,7 +6,7 @@ import { costText } from "./wording.ts";
 
 const DAY_MS = 86_400_000;
 
-export interface ChartRow {
+interface ChartRow {
   label: string;
   detail?: string;
   figures: string[];

@@ -12,7 +12,7 @@ import { EXTRACT_DEFINITION_TOKENS, fileTokens, READ_CAP_TOKENS, resultTokens } 
 const CALL_TOKENS = 100;
 
 /** What the model does after a stop. No transcript made without the gate can show that. */
-export interface Behaviour {
+interface Behaviour {
   secondReadRate: number;
   /** The part of the file that it reads in place of the whole. */
   rangeShare: number;

@@ -4,6 +4,7 @@ import type { Call } from "../claude/transcripts/transcript.ts";
 import { noteText } from "../guard/note.ts";
 import { type Amount, minus, plus, sum, times } from "./amount.ts";
 import type { Conversation } from "./conversation.ts";
+import { whole } from "./format.ts";
 import { editedPathOf } from "./gate_replay.ts";
 import type { Chain } from "./guard_replay.ts";
 import type { Meter } from "./meter.ts";
@@ -21,7 +22,7 @@ const LOOKUP_OUTPUT_TOKENS = 100;
 
 export const GUARD_ASSUMPTION =
   "Guard: from a model that ignores every note, to one that hands the rest of each chain to the scout. " +
-  `That takes two requests, the same lookups on Haiku, and an answer of ${ANSWER_TOKENS} tokens. ` +
+  `That takes two requests, the same lookups on Haiku, and an answer of ${whole(ANSWER_TOKENS)} tokens. ` +
   "A file that it edits later it still reads itself.";
 
 export function noteCost(meter: Meter, position: number, count: number): Amount {

@@ -16,7 +16,8 @@ import { Tally } from "./tally.ts";
 import { EXTRACT_DEFINITION_TOKENS } from "./tokens.ts";
 
 const ASSUMPTIONS = [
-  "Without the stop, the Read would have returned the file, as far as Read's limits allow, and the rest of the session would have been the same.",
+  "Without the stop, the Read would have returned the file, as far as Read's limits allow, " +
+  "and the rest of the session would have been the same.",
   "Every later look at a stopped file is charged to the stop, and so is every extract.",
   "Notes and the scout count as costs only: what a delegation spared cannot be measured.",
 ];

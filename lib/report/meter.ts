@@ -1,7 +1,7 @@
 /** What a token cost for as long as it stayed in one conversation's context. */
 
 import type { Call, Request } from "../claude/transcripts/transcript.ts";
-import { type Amount, minus, NOTHING, plus, sum, times } from "./amount.ts";
+import { type Amount, minus, NOTHING, plus, times } from "./amount.ts";
 import { amountAt, contextOf, freshDollars, type Prices, type Rates } from "./prices.ts";
 import { resultTokens } from "./tokens.ts";
 
@@ -15,14 +15,18 @@ function contextEnds(requests: Request[]): number[] {
   }).reverse();
 }
 
-function freshRate(rates: Rates, { usage }: Request): number {
-  const tokens = usage.input + usage.cacheWrite;
-  return tokens > 0 ? freshDollars(rates, usage) / tokens : rates.cacheWrite;
-}
-
 /** A cache that had expired is not seen, so this errs low. */
 function keptRate(rates: Rates, { usage }: Request): number {
   return usage.cacheRead + usage.cacheWrite > 0 ? rates.cacheRead : rates.input;
+}
+
+/** New results are paid for as fresh tokens, as far as the request had any. */
+function enteringRate(rates: Rates, request: Request, newTokens: number): number {
+  const fresh = request.usage.input + request.usage.cacheWrite;
+  if (fresh === 0) return keptRate(rates, request);
+  const freshShare = Math.min(1, fresh / newTokens);
+  return freshShare * freshDollars(rates, request.usage) / fresh +
+    (1 - freshShare) * keptRate(rates, request);
 }
 
 /**
@@ -43,7 +47,7 @@ export class Meter {
     this.#rates = requests.map((request) =>
       billed.has(request) ? prices.ratesOf(request.model, contextOf(request.usage)) : undefined
     );
-    const held = this.#resultTokensHeld(() => true);
+    const held = this.#tokensHeld(requests.flatMap(({ calls }) => calls));
     for (const request of requests) this.#addRequest(request, held[request.position] ?? 0);
   }
 
@@ -51,25 +55,26 @@ export class Meter {
     return Math.min(this.#ends[request] ?? 0, clearedAt);
   }
 
-  #resultTokensHeld(isWanted: (call: Call) => boolean): number[] {
-    const leaving = new Map<number, number>();
+  /** How many tokens of these calls' results each request holds. */
+  #tokensHeld(calls: Iterable<Call>): Float64Array {
+    const changes = new Float64Array(this.requests.length + 1);
+    const change = (position: number, tokens: number): number =>
+      changes[position] = (changes[position] ?? 0) + tokens;
+    for (const call of calls) {
+      change(call.request + 1, resultTokens(call));
+      change(this.#endOf(call), -resultTokens(call));
+    }
     let held = 0;
-    return this.requests.map(({ position, calls }) => {
-      const before = held -= leaving.get(position) ?? 0;
-      for (const call of calls.filter(isWanted)) {
-        const end = this.#endOf(call);
-        held += resultTokens(call);
-        leaving.set(end, (leaving.get(end) ?? 0) + resultTokens(call));
-      }
-      return before;
-    });
+    return changes.map((tokens) => held += tokens);
   }
 
   #addRequest(request: Request, heldTokens: number): void {
     const { position, usage } = request;
     // Results cannot cost more than the context that held them, as they would seem to after a rewind.
     const fit = Math.min(1, contextOf(usage) / Math.max(1, heldTokens));
-    const entering = this.#at(position, (rates) => freshRate(rates, request) * fit);
+    const newTokens =
+      this.requests[position - 1]?.calls.reduce((total, call) => total + resultTokens(call), 0) ?? 0;
+    const entering = this.#at(position, (rates) => enteringRate(rates, request, newTokens * fit) * fit);
     const kept = this.#at(position, (rates) => keptRate(rates, request) * fit);
     this.#entering.push(entering);
     this.#keptBefore.push(plus(this.#keptBefore[position] ?? NOTHING, kept));
@@ -123,11 +128,14 @@ export class Meter {
 
   /** The cost of these calls' results, and of the requests that made no other call. No token counts twice. */
   resultsAndRequests(calls: ReadonlySet<Call>): Amount {
-    const held = this.#resultTokensHeld((call) => calls.has(call));
-    const requests = this.requests
-      .filter((request) => request.calls.length > 0 && request.calls.every((call) => calls.has(call)))
-      .map((request) => this.#sending(request, request.usage.output, held[request.position]));
-    return sum([...calls].map((call) => this.result(call)).concat(requests));
+    const held = this.#tokensHeld(calls);
+    let total = NOTHING;
+    for (const call of calls) total = plus(total, this.result(call));
+    for (const request of this.requests) {
+      if (request.calls.length === 0 || !request.calls.every((call) => calls.has(call))) continue;
+      total = plus(total, this.#sending(request, request.usage.output, held[request.position]));
+    }
+    return total;
   }
 
   /** Dollars spent elsewhere on a request's behalf, booked as that request is: once, and priced or not. */

@@ -39,20 +39,20 @@ function asideChart(standAside: Record<string, number>): Markup {
 }
 
 function tiles(report: Report): Markup {
-  const { costUsd, pricesDate, reading, simulated, measured } = report;
+  const { pricesDate, reading, simulated, measured } = report;
   const tile = (title: string, figure: string, detail: string): Markup =>
     markup`<div>${title}<b>${figure}</b><span class="soft">${detail}</span></div>`;
   return markup`<div class="tiles">${[
-    tile("Cost", words.costText(costUsd, 1), `at the list prices of ${pricesDate}`),
+    tile("Cost", words.totalText(report), `at the list prices of ${pricesDate}`),
     tile(
       "Simulated net saving",
-      words.rangeDollars(report, simulated),
+      words.rangeDollars(simulated),
       `${words.rangeShares(simulated)}, on assumptions`,
     ),
     measured
       ? tile(
         "Measured net saving",
-        words.netText(report, measured.netUsd, measured.netShare),
+        words.netText(measured.netUsd, measured.netShare),
         "from what the hooks recorded",
       )
       : tile("Spent on lookups", percent(reading.lookups.share), "of the main model's cost"),
@@ -73,7 +73,7 @@ function simulated(report: Report): Markup {
     detail,
     low: range.lowShare,
     high: range.highShare,
-    figures: [words.rangeDollars(report, range), words.rangeShares(range)],
+    figures: [words.rangeDollars(range), words.rangeShares(range)],
   });
   const spans = [
     span("Guard", counted(guard.notes, "note"), guard),
@@ -89,13 +89,15 @@ function simulated(report: Report): Markup {
   return markup`<section><h2>Simulated: what automode would have netted</h2>
 <p class="soft">Left of the line is a loss. Shares are of the main model's cost.</p>${spanChart(spans)}
 <h3>Assumptions</h3>${list([...assumptions, ...words.leftOut(report)], "soft")}
-<h3>Why the gate would have stood aside</h3>${asideChart(gate.standAside)}</section>`;
+<h3>Why the gate would have stood aside, at ${whole(gate.gateTokens)} tokens</h3>${
+    asideChart(gate.standAside)
+  }</section>`;
 }
 
 function measured(report: Report): Markup {
   if (!report.measured) return markup``;
   const { stops, afterStop, standAside, assumptions } = report.measured;
-  const { gate, guard } = words.measuredFacts(report, report.measured);
+  const { gate, guard } = words.measuredFacts(report.measured);
   const outcomes = countChart(words.OUTCOME_LABELS.map(([key, label]) => [label, afterStop[key]]));
   return markup`<section><h2>Measured: what automode did</h2>${list([...gate, ...guard])}
 ${stops > 0 ? markup`<h3>What followed a stop</h3>${outcomes}` : ""}
@@ -130,6 +132,7 @@ function reading({ reading, files }: Report): Markup {
   );
   return markup`<section><h2>What reading cost</h2>
 <p class="soft">A result is billed on every request until it leaves the context; its tokens are estimated from its size.
+The rows of lookups include the requests that made them.
 Shares are of the main model's cost, and the rows overlap.</p>${barChart(kinds)}
 <h3>The files that cost most</h3>${barChart(costliest)}</section>`;
 }

@@ -1,4 +1,4 @@
-/** The value of `--since`. */
+/** The period that `--since` sets. */
 
 const HOUR = 3_600_000;
 const UNITS: Record<string, number> = { h: HOUR, d: 24 * HOUR, w: 7 * 24 * HOUR };
@@ -21,4 +21,9 @@ export function parseSince(value: string, now: number): number | undefined {
   throw new Error(
     `--since cannot be "${value}". Use a span such as 12h, 30d or 8w, a past date as YYYY-MM-DD, or all.`,
   );
+}
+
+/** What has no time (NaN) is taken in. */
+export function isInPeriod(time: number, since = -Infinity): boolean {
+  return !(time < since);
 }

@@ -14,7 +14,7 @@ export interface Rates extends Required<PriceOverride> {
 }
 
 /** Takes off what a provider, a date or a context size adds to an id. The version always stays whole. */
-export function modelName(id: string): string {
+function modelName(id: string): string {
   return id.toLowerCase()
     .replace(/^.*?\b(?=claude-)/, "")
     .replace(/\[\w+\]|@\w+|-(?:20\d{6}|latest|v\d+(?::\w+)*)(?![a-z\d])/g, "")

@@ -3,12 +3,15 @@
 import type { ResolvedSettings } from "../config/layers.ts";
 import type { Settings } from "../config/settings.ts";
 import { variableOf } from "../config/keys.ts";
-import { counted, percent, signed, span } from "./format.ts";
+import { counted, percent, signed } from "./format.ts";
 import { ENOUGH_EVENTS } from "./records.ts";
 import type { Advice, Measured, Range, Recommendation, Simulated } from "./report_format.ts";
+import { rangeShares } from "./wording.ts";
 
 /** A smaller share of the cost is within the error of the estimates, and not worth a changed workflow. */
 const WORTHWHILE_SHARE = 0.005;
+/** In the replay of public transcripts, one followed note in about ten pays for the text of them all. */
+const PAYING_FOLLOW_RATE = 0.1;
 
 interface Evidence {
   simulated: Simulated;
@@ -19,8 +22,12 @@ function middleOf({ lowShare, highShare }: Range): number {
   return (lowShare + highShare) / 2;
 }
 
-function shares({ lowShare, highShare }: Range): string {
-  return span(lowShare, highShare, percent);
+/** A delegation whose transcript was not read has the benefit of the doubt. */
+function mayHaveBeenCheap({ delegationModels }: Measured): number {
+  return Object.entries(delegationModels).reduce(
+    (total, [model, count]) => total + (/haiku|^unknown$/.test(model) ? count : 0),
+    0,
+  );
 }
 
 function guardAdvice({ simulated: { guard }, measured }: Evidence, settings: Settings): Advice {
@@ -28,19 +35,18 @@ function guardAdvice({ simulated: { guard }, measured }: Evidence, settings: Set
   const off = settings.guard === "on" ? "Turn the guard off" : "Leave the guard off";
   const offMode = settings.guard === "shadow" ? "shadow" : "off";
   if (measured && measured.notes >= ENOUGH_EVENTS) {
-    const models = Object.entries(measured.delegationModels);
-    const cheap = models.reduce(
-      (total, [model, count]) => total + (/haiku|unknown/.test(model) ? count : 0),
-      0,
-    );
-    const outcome = `${cheap} of ${counted(measured.notes, "note")} led to a delegation to Haiku.`;
-    return cheap > 0
-      ? { mode: "on", reason: `${on}: ${outcome}` }
-      : { mode: offMode, reason: `${off}: ${outcome}` };
+    const cheap = mayHaveBeenCheap(measured);
+    const outcome = `${measured.delegations} of ${counted(measured.notes, "note")} led to a delegation, ` +
+      `${measured.delegations - cheap} of them to a model other than Haiku.`;
+    const pays = cheap >= measured.notes * PAYING_FOLLOW_RATE;
+    return { mode: pays ? "on" : offMode, reason: `${pays ? on : off}: ${outcome}` };
   }
-  if (guard.highShare > 0) return { mode: "on", reason: `${on}: it would net ${shares(guard)}.` };
+  if (middleOf(guard) > 0) return { mode: "on", reason: `${on}: it would net ${rangeShares(guard)}.` };
   if (guard.notes >= ENOUGH_EVENTS) {
-    return { mode: offMode, reason: `${off}: your chains are too short for it to pay (${shares(guard)}).` };
+    return {
+      mode: offMode,
+      reason: `${off}: your chains are too short for it to pay (${rangeShares(guard)}).`,
+    };
   }
   return { mode: settings.guard, reason: "Leave the guard as it is: there are too few notes to judge it." };
 }
@@ -71,12 +77,14 @@ function gateAdvice({ simulated, measured }: Evidence, settings: Settings): Reco
     middleOf(simulated.gate) >= Math.max(WORTHWHILE_SHARE, middleOf(top) - WORTHWHILE_SHARE);
   const best = keepsThreshold ? simulated.gate : top;
   if (simulated.thresholds.every(({ stops }) => stops === 0)) return off("it would have stopped nothing");
-  if (middleOf(best) < WORTHWHILE_SHARE) return off(`at its best threshold it would net ${shares(best)}`);
+  if (middleOf(best) < WORTHWHILE_SHARE) {
+    return off(`at its best threshold it would net ${rangeShares(best)}`);
+  }
   const caution = best.lowShare < 0 ? ` It may lose, so report again after ${ENOUGH_EVENTS} stops.` : "";
   return {
     mode: "on",
     gateTokens: best.gateTokens,
-    reason: `${on}: it would net ${shares(best)}.${caution}`,
+    reason: `${on}: it would net ${rangeShares(best)}.${caution}`,
   };
 }
 

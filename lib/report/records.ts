@@ -1,6 +1,8 @@
 /** What the hooks recorded, joined across the sessions' stores. */
 
+import { SeenIds } from "../claude/transcripts/ids.ts";
 import { type EventRecord, readEvents } from "../store/events.ts";
+import { isInPeriod } from "./period.ts";
 import type { Measured } from "./report_format.ts";
 
 /** With this many, a rate is known to about 20 points either way: no worse than the assumed range. */
@@ -23,9 +25,9 @@ export class Records {
   readonly #inPeriod: EventRecord[] = [];
   readonly #byCall = new Map<string, EventRecord[]>();
   readonly #stops = new Map<string | undefined, SentStop>();
-  readonly #seen = new Set<string>();
+  readonly #seen = new SeenIds();
 
-  constructor(storeFolders: string[], private readonly isInPeriod: (time: number) => boolean) {
+  constructor(storeFolders: string[], private readonly since?: number) {
     for (const folder of storeFolders) {
       try {
         const { events, skipped } = readEvents(folder);
@@ -39,14 +41,14 @@ export class Records {
 
   /** A session's folder may have been copied. */
   #isNew({ type, toolUseId, at }: EventRecord): boolean {
-    return this.#seen.size < this.#seen.add(`${type} ${toolUseId ?? at}`).size;
+    return this.#seen.add(`${type} ${toolUseId ?? at}`);
   }
 
   #addStore(events: EventRecord[]): void {
     const latestByPath = new Map<string, SentStop>();
     for (const event of events) {
       const { toolUseId: id } = event;
-      if (this.isInPeriod(Date.parse(event.at))) this.#inPeriod.push(event);
+      if (isInPeriod(Date.parse(event.at), this.since)) this.#inPeriod.push(event);
       if (event.shadow) continue;
       if (id !== undefined) this.#byCall.set(id, [...this.of(id), event]);
       if (event.type === "stop-sent") {

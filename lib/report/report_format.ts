@@ -1,4 +1,4 @@
-/** The report as `--json` prints it. Fields may be added; none may change its meaning. Shares run from 0 to 1. */
+/** The report as `--json` prints it. Fields may be added; none may change its meaning. A share of 1 is the whole. */
 
 import type { Tokens } from "../claude/transcripts/rows.ts";
 import type { Mode } from "../config/settings.ts";

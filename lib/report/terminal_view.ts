@@ -34,12 +34,12 @@ function barLine(label: string, usd: number | null, share: number): string {
 }
 
 function spending(report: Report): Line[] {
-  const { costUsd, subagentCostUsd, subagentShare, pricesDate, projects, models } = report;
+  const { subagentCostUsd, subagentShare, pricesDate, projects, models } = report;
   const subagents = subagentShare > 0
     ? `, subagents ${words.costText(subagentCostUsd, subagentShare)} of it`
     : "";
   return [
-    { heading: `Cost: ${words.costText(costUsd, 1)} at the list prices of ${pricesDate}${subagents}` },
+    { heading: `Cost: ${words.totalText(report)} at the list prices of ${pricesDate}${subagents}` },
     ...projects.slice(0, LISTED).map(({ project, costUsd, share }) => barLine(project, costUsd, share)),
     ...models.slice(0, LISTED).map(({ model, costUsd, share }) => barLine(model, costUsd, share)),
   ];
@@ -58,7 +58,7 @@ function reading({ reading, files }: Report): Line[] {
 function simulated(report: Report): Line[] {
   const { guard, gate, thresholds, secondReadRate: { low, high, source } } = report.simulated;
   const row = (label: string, range: Range): string =>
-    `  ${fitted(label, LABEL_WIDTH)} ${words.rangeDollars(report, range).padStart(24)} ${
+    `  ${fitted(label, LABEL_WIDTH)} ${words.rangeDollars(range).padStart(24)} ${
       words.rangeShares(range).padStart(17)
     }`;
   const rate = source === "measured"
@@ -85,9 +85,9 @@ function simulated(report: Report): Line[] {
 function measured(report: Report): Line[] {
   if (!report.measured) return [];
   const { netUsd, netShare } = report.measured;
-  const { gate, guard } = words.measuredFacts(report, report.measured);
+  const { gate, guard } = words.measuredFacts(report.measured);
   return [
-    { heading: `Measured net saving: ${words.netText(report, netUsd, netShare)}` },
+    { heading: `Measured net saving: ${words.netText(netUsd, netShare)}` },
     ...wrapped([...gate, ...guard, "Sizes are estimated; a delegation earns nothing."].join(" ")),
   ];
 }

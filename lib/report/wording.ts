@@ -37,23 +37,24 @@ export function listCounts(counts: Record<string, number>, label = (key: string)
   return Object.entries(counts).map(([key, count]) => `${label(key)} ${whole(count)}`).join(", ");
 }
 
-/** When the main conversations have no price at all, a sum in dollars would read as nothing spent. */
-export function hasDollars({ costUsd, subagentCostUsd, unpricedModels }: Report): boolean {
-  return unpricedModels.length === 0 || costUsd > subagentCostUsd;
-}
-
 /** `share` tells a sum that is nothing from one that is wholly unpriced. */
 export function costText(usd: number | null, share: number): string {
   return usd === null || (usd === 0 && share !== 0) ? "no price" : dollars(usd);
 }
 
-export function netText(report: Report, usd: number, share: number): string {
-  const shareText = signed(share, percent);
-  return hasDollars(report) ? `${signed(usd, dollars)} (${shareText})` : shareText;
+export function totalText({ costUsd, unpricedModels }: Report): string {
+  return costUsd === 0 && unpricedModels.length > 0 ? "unknown" : dollars(costUsd);
 }
 
-export function rangeDollars(report: Report, { low, high }: Range): string {
-  return hasDollars(report) ? span(low, high, dollars) : "no price";
+export function netText(usd: number, share: number): string {
+  const shareText = signed(share, percent);
+  return usd === 0 && share !== 0 ? shareText : `${signed(usd, dollars)} (${shareText})`;
+}
+
+export function rangeDollars({ low, high, lowShare, highShare }: Range): string {
+  return low === 0 && high === 0 && (lowShare !== 0 || highShare !== 0)
+    ? "no price"
+    : span(low, high, dollars);
 }
 
 export function rangeShares({ lowShare, highShare }: Range): string {
@@ -82,13 +83,16 @@ export function leftOut({ simulated: { sessionsLeftOut } }: Report): string[] {
   return parts.length > 0 ? [`Not simulated where it really ran: ${parts.join(", ")}.`] : [];
 }
 
-export function measuredFacts(report: Report, measured: Measured): { gate: string[]; guard: string[] } {
+export function measuredFacts(measured: Measured): { gate: string[]; guard: string[] } {
   const { stops, extracts, failedExtracts, notes, delegations, scoutRuns, shadow } = measured;
-  const cost = (usd: number): string =>
-    usd === 0 && report.unpricedModels.length > 0 ? "no price" : dollars(usd);
+  // Nothing that ran is free: its model has no price, or its transcript was not among those read.
+  const cost = (usd: number): string => usd === 0 ? "an unknown sum" : dollars(usd);
+  const extractCost = extracts > failedExtracts
+    ? cost(measured.extractCostUsd)
+    : dollars(measured.extractCostUsd);
   const outcomes = OUTCOME_LABELS.filter(([key]) => measured.afterStop[key] > 0)
-    .map(([key, label]) => `${label} ${whole(measured.afterStop[key])}`);
-  const gateNet = netText(report, measured.gateNetUsd, measured.gateNetShare);
+    .map(([key, label]) => `${label} (${whole(measured.afterStop[key])})`);
+  const gateNet = netText(measured.gateNetUsd, measured.gateNetShare);
   const models = delegations > 0 ? ` (${listCounts(measured.delegationModels)})` : "";
   const facts = (...sentences: [count: number, text: string][]): string[] =>
     sentences.flatMap(([count, text]) => count > 0 ? text : []);
@@ -97,7 +101,7 @@ export function measuredFacts(report: Report, measured: Measured): { gate: strin
       [stops, `${counted(stops, "stop")} netted ${gateNet}. Then came: ${outcomes.join(", ")}.`],
       [
         extracts,
-        `${counted(extracts, "extract")} (${failedExtracts} failed) cost ${cost(measured.extractCostUsd)}.`,
+        `${counted(extracts, "extract")} (${failedExtracts} failed) cost ${extractCost}.`,
       ],
       [shadow.stops, `${counted(shadow.stops, "stop")} in shadow mode changed nothing.`],
     ),

@@ -8,9 +8,10 @@ export function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
 
 export const text = lenient(z.string());
 export const flag = lenient(z.boolean());
-export const count = lenient(z.number().check(z.gte(0)));
+/** Claude Code stores usage as it came, and a gateway may have sent its numbers as text. */
+export const count = lenient(z.union([z.number().gte(0), z.string().regex(/^\d+$/).transform(Number)]));
 
-const block = z.object({
+const block = z.compile(z.object({
   type: text,
   text,
   id: text,
@@ -19,7 +20,7 @@ const block = z.object({
   tool_use_id: text,
   content: z.optional(z.unknown()),
   is_error: flag,
-});
+}));
 
 export type Block = z.infer<typeof block>;
 

@@ -11,7 +11,7 @@ export interface TranscriptFile {
   modified: number;
 }
 
-export interface FoundTranscripts {
+interface FoundTranscripts {
   files: TranscriptFile[];
   /** The files and folders that could not be looked at. */
   unreadable: string[];

@@ -8,11 +8,11 @@ import { type Block, count, flag, lenient, text, textOf } from "./fields.ts";
 const STOP_OPENING = "[automode] This file is large";
 const NUMBERED_LINE = /^ *\d+[\t→](.*)$/gm;
 
-const detailsSchema = z.object({
+const detailsSchema = z.compile(z.object({
   agentId: text,
   interrupted: flag,
   file: lenient(z.object({ content: text, numLines: count, totalLines: count })),
-});
+}));
 
 /** The part of a text file that a Read returned. */
 export interface Excerpt {

@@ -16,34 +16,35 @@ const usageSchema = z.object({
 const content = z.optional(z.unknown());
 const common = { uuid: text, sessionId: text, cwd: text, timestamp: text, isSidechain: flag, agentId: text };
 
+/** Compiled, as a gigabyte of transcripts is a million rows. */
 const SCHEMAS = {
-  assistant: z.object({
+  assistant: z.compile(z.object({
     ...common,
     type: z.literal("assistant"),
     requestId: text,
     isApiErrorMessage: flag,
     message: z.object({ id: text, model: text, usage: lenient(usageSchema), content }),
-  }),
-  user: z.object({
+  })),
+  user: z.compile(z.object({
     ...common,
     type: z.literal("user"),
     isMeta: flag,
     isCompactSummary: flag,
     toolUseResult: z.optional(z.unknown()),
     message: z.object({ content }),
-  }),
-  attachment: z.object({
+  })),
+  attachment: z.compile(z.object({
     ...common,
     type: z.literal("attachment"),
     attachment: z.object({ type: text, prompt: content }),
-  }),
-  system: z.object({
+  })),
+  system: z.compile(z.object({
     ...common,
     type: z.literal("system"),
     subtype: text,
     content: text,
     microcompactMetadata: lenient(z.object({ compactedToolIds: z.array(z.string()) })),
-  }),
+  })),
 };
 
 export type RowOf<Type extends keyof typeof SCHEMAS> = z.infer<(typeof SCHEMAS)[Type]>;

@@ -5,6 +5,7 @@ import { parseJson } from "../../system/json.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
 import { type Block, blocksOf, text, textOf } from "./fields.ts";
 import { sessionIdInName, type TranscriptFile } from "./files.ts";
+import { SeenIds } from "./ids.ts";
 import { forEachLine } from "./lines.ts";
 import { recordedPath } from "./paths.ts";
 import { isLocalCommandOutput, promptOf } from "./prompts.ts";
@@ -41,6 +42,7 @@ export interface Request {
   calls: Call[];
 }
 
+/** A file's conversation, or one part of a very long one. */
 export interface Transcript {
   /** The folder that the session started in. */
   project?: string;
@@ -50,18 +52,37 @@ export interface Transcript {
   brokenLines: number;
 }
 
-const agentInput = z.object({ subagent_type: text });
+const agentInput = z.compile(z.object({ subagent_type: text }));
+
+/**
+ * Bounds the memory that one file takes. Past this many requests it is cut at its next compaction, which loses
+ * only the task and the count of lookups; past twice as many it is cut anyway. Real sessions have hundreds.
+ */
+const REQUESTS_PER_PART = 5000;
+
+interface Listener {
+  onPart(part: Transcript): void;
+  onBytes(count: number): void;
+}
 
 class Assembler {
-  readonly transcript: Transcript = { requests: [], subagentRequests: [], brokenLines: 0 };
+  #part: Transcript = { requests: [], subagentRequests: [], brokenLines: 0 };
   readonly #requests = new Map<string, Request>();
   readonly #calls = new Map<string, Call>();
-  readonly #seenRows = new Set<string>();
+  readonly #seenRows = new SeenIds();
+  readonly #names = new Map<string, string>();
   #prompts: string[] = [];
   #compacted = false;
   #lineNumber = 0;
 
-  constructor(private readonly file: TranscriptFile) {}
+  constructor(private readonly file: TranscriptFile, private readonly listener: Listener) {}
+
+  endPart(): void {
+    this.listener.onPart(this.#part);
+    this.#part = { project: this.#part.project, requests: [], subagentRequests: [], brokenLines: 0 };
+    this.#requests.clear();
+    this.#calls.clear();
+  }
 
   addLine(line: string | undefined): void {
     this.#lineNumber++;
@@ -69,12 +90,12 @@ class Assembler {
     const json = line?.trim();
     if (json === "") return;
     const row = parseRow(json && parseJson(json));
-    if (row === "broken") this.transcript.brokenLines++;
+    if (row === "broken") this.#part.brokenLines++;
     else if (row !== "bookkeeping") this.#addRow(row);
   }
 
   #addRow(row: Row): void {
-    if (row.cwd) this.transcript.project ??= recordedPath(row.cwd);
+    if (row.cwd) this.#part.project ??= recordedPath(row.cwd);
     if (row.type === "assistant") return this.#addReply(row);
     const blocks = row.type === "user" ? blocksOf(row.message.content) : [];
     if (row.type === "user" && blocks.some(({ type }) => type === "tool_result")) {
@@ -90,7 +111,13 @@ class Assembler {
 
   /** A resumed session can write its history to the same file again. */
   #isRepeat({ uuid }: Row): boolean {
-    return uuid !== undefined && this.#seenRows.size === this.#seenRows.add(uuid).size;
+    return uuid !== undefined && !this.#seenRows.add(uuid);
+  }
+
+  /** One copy of a name that thousands of rows repeat. */
+  #shared(name: string): string {
+    if (!this.#names.has(name)) this.#names.set(name, name);
+    return this.#names.get(name) ?? name;
   }
 
   /** A reply takes a row for each block. Each repeats the usage, whose output count grows as it streams. */
@@ -107,14 +134,15 @@ class Assembler {
   }
 
   #startRequest(id: string, model: string, row: RowOf<"assistant">): Request {
+    if (this.#requests.size >= REQUESTS_PER_PART * (this.#compacted ? 1 : 2)) this.endPart();
     const isMain = !row.isSidechain;
-    const list = isMain ? this.transcript.requests : this.transcript.subagentRequests;
+    const list = isMain ? this.#part.requests : this.#part.subagentRequests;
     const request = {
       id,
       position: list.length,
-      sessionId: row.sessionId ?? sessionIdInName(this.file),
+      sessionId: this.#shared(row.sessionId ?? sessionIdInName(this.file)),
       agentId: isMain ? undefined : row.agentId ?? "",
-      model,
+      model: this.#shared(model),
       time: Date.parse(row.timestamp ?? ""),
       usage: usageOf(row),
       prompts: isMain ? this.#prompts.splice(0) : [],
@@ -139,7 +167,7 @@ class Assembler {
       request: request.position,
       agentType: agentInput.safeParse(block.input).data?.subagent_type,
     };
-    call.path &&= recordedPath(call.path, cwd);
+    call.path &&= this.#shared(recordedPath(call.path, cwd));
     request.calls.push(call);
     this.#calls.set(id, call);
   }
@@ -168,14 +196,14 @@ class Assembler {
     this.#addOutput(content ?? "");
     for (const id of microcompactMetadata?.compactedToolIds ?? []) {
       const call = this.#calls.get(id);
-      if (call) call.clearedAt ??= this.transcript.requests.length;
+      if (call) call.clearedAt ??= this.#part.requests.length;
     }
   }
 }
 
-/** Streams the file: what it returns holds no result's text. `onBytes` hears of each piece read. */
-export function readTranscript(file: TranscriptFile, onBytes: (count: number) => void): Transcript {
-  const assembler = new Assembler(file);
-  forEachLine(file.path, (line) => assembler.addLine(line), onBytes);
-  return assembler.transcript;
+/** Streams the file. A part holds no result's text. */
+export function readTranscript(file: TranscriptFile, listener: Listener): void {
+  const assembler = new Assembler(file, listener);
+  forEachLine(file.path, (line) => assembler.addLine(line), listener.onBytes);
+  assembler.endPart();
 }

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { sourceText } from "../../scripts/bench/transcript_writer.ts";
+import { automode } from "../harness/binary.ts";
+import { converse, install, Session } from "../harness/claude.ts";
+import { Sandbox } from "../harness/sandbox.ts";
+import { call } from "../harness/scripted_api.ts";
+import { carried, OUTPUT, READ, STEADY, STEADY_COST } from "../report/support.ts";
+
+const MODEL = ["--model", "claude-opus-5-5"];
+const HAIKU_USAGE = {
+  input_tokens: 20_000,
+  output_tokens: 1000,
+  cache_creation_input_tokens: 0,
+  cache_read_input_tokens: 0,
+};
+const HAIKU_COST = (20_000 * 0.1 + 1000 * 0.5) / 1e6;
+const FILE_TOKENS = 46_000 / 2.3;
+
+const steady = (...content) => ({ content, usage: { input_tokens: 0, ...STEADY } });
+const idle = (count) => Array(count).fill(steady(call("Bash", { command: "true" })));
+
+async function installed() {
+  const box = new Sandbox({ "big.ts": sourceText(46_000), "a.txt": "a\n" });
+  await install(box, ["--delegation", "on"]);
+  return box;
+}
+
+async function report(box) {
+  return JSON.parse((await automode(box, ["report", "--json"])).stdout);
+}
+
+/** From what the API was sent: a Read bills by its text without line numbers. */
+const readTokens = ({ text }) => text.replace(/^\d+\t/gm, "").length / 2.3;
+const trip = (later) => 100_000 * READ + 100 * (OUTPUT + carried(later));
+const definition = (requests) => requests * READ * 800 / 2.7;
+
+function assertWithinOnePercent(actual, expected) {
+  assert.ok(Math.abs(actual / expected - 1) < 0.01, `${actual} is not ${expected}`);
+}
+
+Deno.test("in Claude Code, a stop and a second read are reported as a loss", async () => {
+  using box = await installed();
+  const readBig = steady(call("Read", { file_path: box.path("big.ts") }));
+  const session = await converse(box, {
+    args: MODEL,
+    turns: [readBig, readBig, ...idle(3), steady("Done.")],
+  });
+  const { measured, simulated, requests, costUsd } = await report(box);
+
+  assert.deepEqual([requests, measured.stops, measured.secondReads, measured.notes], [6, 1, 1, 0]);
+  assertWithinOnePercent(costUsd, 6 * STEADY_COST);
+  assertWithinOnePercent(
+    measured.netUsd,
+    -readTokens(session.results[0]) * carried(4) - trip(3) - definition(6),
+  );
+  assert.deepEqual([simulated.gate.stops, simulated.high], [0, 0]);
+});
+
+Deno.test("in Claude Code, a stop, an extract, a range and a note are reported with their net saving", async () => {
+  using box = await installed();
+  const path = box.path("big.ts");
+  const finding = { claim: "It sums.", path, startLine: 1, endLine: 1, quote: "const total" };
+  const session = await converse(box, {
+    args: MODEL,
+    side: { content: [JSON.stringify({ findings: [finding], missing: [] })], usage: HAIKU_USAGE },
+    turns: [
+      steady(call("Read", { file_path: path })),
+      steady(call("mcp__automode__extract", { paths: [path], question: "What does it do?" })),
+      steady(call("Read", { file_path: path, offset: 10, limit: 20 })),
+      steady(call("Bash", { command: "cat a.txt" })),
+      ...idle(3),
+      steady("Done."),
+    ],
+  });
+  const { measured, notes } = await report(box);
+
+  assert.deepEqual([notes, measured.notes, measured.stops, measured.extracts, measured.failedExtracts], [
+    1,
+    1,
+    1,
+    1,
+    0,
+  ]);
+  assert.deepEqual(measured.afterStop, { secondRead: 0, extract: 1, range: 0, nothing: 0 });
+  const [stop, answer, range] = session.results;
+  const note = JSON.parse(`"${/automode: 3 lookups.*?exact text\./.exec(session.main.at(-1).raw)[0]}"`);
+  const spent = answer.text.length / 2.7 * carried(5) + trip(5) + HAIKU_COST +
+    readTokens(range) * carried(4) + trip(4) +
+    note.length / 2.7 * carried(3) + definition(8);
+  const net = (FILE_TOKENS - readTokens(stop)) * carried(6) - spent;
+  assert.ok(net > 0);
+  assertWithinOnePercent(measured.netUsd, net);
+});
+
+Deno.test("in Claude Code, a note that leads to the scout is reported with its model and cost", async () => {
+  using box = await installed();
+  const lookups = ["cat a.txt", "ls", "wc a.txt"].map((command) => call("Bash", { command }));
+  const brief = { subagent_type: "automode-scout", description: "Look", prompt: "SCOUT: look around." };
+  {
+    await using session = await Session.start(box, {
+      args: MODEL,
+      turns: [steady(...lookups), steady(call("Agent", brief))],
+      agents: { SCOUT: [{ content: ["Nothing there."], usage: HAIKU_USAGE }] },
+    });
+    await session.send("Describe the project.");
+    while (!session.main.at(-1).raw.includes("Nothing there.")) await session.nextResult();
+  }
+  const { measured, subagentCostUsd } = await report(box);
+
+  assert.deepEqual([measured.notes, measured.delegationModels, measured.scoutRuns], [1, {
+    "claude-haiku-5-5": 1,
+  }, 1]);
+  for (const usd of [measured.scoutCostUsd, subagentCostUsd]) assertWithinOnePercent(usd, HAIKU_COST);
+});
