@@ -33,7 +33,7 @@ const TYPE_KINDS = new Set([
 ]);
 const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
 
-function scopeInside(definition: Definition | undefined): Scope {
+export function scopeInside(definition: Definition | undefined): Scope {
   if (!definition) return "top";
   if (CALLABLE_KINDS.has(definition.kind) || VALUE_KINDS.has(definition.kind)) return "local";
   return TYPE_KINDS.has(definition.kind) ? "member" : "top";

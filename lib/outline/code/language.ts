@@ -21,10 +21,29 @@ export type Scope = "local" | "member" | "top";
 /** A kind alone says that every such node is a definition, named by its `name` field. */
 export type Rule = string | ((node: Node, scope: Scope) => Match | false | null | undefined);
 
+/** How to tell the bodies of functions, which the parser need not see. */
+export interface Bodies {
+  /** The end of the line before a body. It may match other lines too: a wrong cut is noticed and undone. */
+  head: RegExp;
+  /** What the first line after a body starts with. */
+  closer: string;
+  /** Matches any body that could hold an entry. */
+  nested?: RegExp;
+  /** Stands for a body where an empty one is an error. */
+  filler?: string;
+  hasSlashComments?: boolean;
+}
+
+/** The bodies of a language with braces, whose heads end in `head` and a brace. */
+export function braces(head: RegExp, nested?: RegExp): Bodies {
+  return { head: new RegExp(`${head.source}\\s*\\{`), closer: "}", nested, hasSlashComments: true };
+}
+
 export interface Language {
   grammar: Grammar | ((code: string) => Grammar);
   /** By node type. */
   rules: Record<string, Rule>;
+  bodies?: Bodies;
   /** Parents that belong to the definition in them, such as an `export`. */
   wrappers?: string[];
   /** Earlier siblings that belong to a definition, such as its attributes. */
@@ -62,6 +81,11 @@ export function keywordOf(node: Node, ...types: string[]): Node | undefined {
 
 export function unlessLocal(kind: string): Rule {
   return (node, scope) => scope !== "local" && { kind, name: field(node, "name") };
+}
+
+/** Spaces in place of all but the line breaks. */
+export function blank(text: string): string {
+  return text.split("\n").map((line) => " ".repeat(line.length)).join("\n");
 }
 
 /** A string literal's text without its quotes. */

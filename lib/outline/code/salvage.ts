@@ -8,7 +8,7 @@ import type { Node, Tree } from "web-tree-sitter";
 import { smallest } from "../bisect.ts";
 import { declarationOn } from "../scanners/declarations.ts";
 import { type Block, blocksOf } from "./blocks.ts";
-import { type Definition, definitionsIn, type Span } from "./definitions.ts";
+import { type Definition, definitionsIn, scopeInside, type Span } from "./definitions.ts";
 import type { Language } from "./language.ts";
 
 /** Gives null once the time is up. */
@@ -16,6 +16,7 @@ type Parse = (code: string) => Tree | null;
 
 /** The text that stands before and after a block when it is parsed alone. */
 interface Context {
+  isInFunction: boolean;
   before: string;
   after: string;
 }
@@ -105,7 +106,7 @@ class Salvage {
       ? known
       : whole?.definitions.filter(({ nameStart }) => nameStart < head.end) ?? [];
     if (own.length === 0 && body) own = this.#parseAlone(head, { ...context, after }).definitions;
-    if (own.length === 0 && body) own = byPattern(headText, block);
+    if (own.length === 0 && body && !context.isInFunction) own = byPattern(headText, block);
     const last = own.at(-1);
     this.#replace(
       head,
@@ -115,7 +116,8 @@ class Salvage {
         end: each === last || each.end >= head.end ? end : each.end,
       })),
     );
-    this.repairAll(block.children, { before: context.before + headText, after }, isInStep);
+    const isInFunction = last ? scopeInside(last) === "local" : context.isInFunction;
+    this.repairAll(block.children, { isInFunction, before: context.before + headText, after }, isInStep);
   }
 }
 
@@ -135,7 +137,7 @@ export function salvage(tree: Tree, code: string, language: Language, parse: Par
   const repairs = new Salvage(rootNode, code, language, parse);
   repairs.repairAll(
     blocksOf(code, verbatim),
-    { before: language.preamble ?? "", after: "" },
+    { isInFunction: false, before: language.preamble ?? "", after: "" },
     !rootNode.isError,
   );
   return [...repairs.found.values()];

@@ -1,13 +1,33 @@
 /** JavaScript, TypeScript and TSX. */
 
 import type { Node } from "web-tree-sitter";
-import { field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
+import {
+  blank,
+  braces,
+  field,
+  isType,
+  type Language,
+  type Match,
+  type Scope,
+  unquoted,
+} from "../code/language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"] as const;
 const TEST_CALL =
   /^(?:(?:Deno|t)\.(?:test|step)|[fx]?(?:describe|it|test)|suite|context|specify|bench)\b(?![\w$])/;
 /** Calls that return the function that they are given, so that a local one still defines a function. */
 const DECORATING_CALL = /(?:^|\.)(?:useCallback|memo|forwardRef|debounce|throttle)$/;
+const MAY_DEFINE = new RegExp([
+  String.raw`\b(?:function\*? +[\w$]|class[ {]|interface \w|enum \w|type \w+ ?[=<])`,
+  // Something that is assigned a function
+  String.raw`[=:]\s*\(?(?:async ?)?(?:function\b|<|(?:\((?:[^()]|\([^()]*\))*\)(?::[^=;]+)?|[\w$]+) ?=>)`,
+  String.raw`(?:useCallback|memo|forwardRef|debounce|throttle)[(<]`,
+  String
+    .raw`(?:[^.\w]|Deno\.|\bt\.)[fx]?(?:describe|it|test|step|suite|context|specify|bench)(?:\.\w+)*[(\x60]`,
+  // A method in an object
+  String
+    .raw`\n\s*(?!(?:if|for|while|switch)\b)(?:async |get |set |\*)*[\w$[\].]+ ?(?:<.*>)?\((?:.*|\n[^;]*?\n\s*)\)(?::.*)? ?\{`,
+].join("|"));
 const IMPORT = /^(?:await import|require|__import\w+|_interop\w+)\(/;
 
 /** A name as written, unless it is computed from something that could be a value. */
@@ -94,13 +114,17 @@ function expression(node: Node, scope: Scope): Match | undefined {
   return name && !isModuleWrapper(node) ? { kind, name } : undefined;
 }
 
-function method(node: Node): Match {
+function method(node: Node): Match | false {
   const name = field(node, "name");
-  return { kind: "method", name: nameOf(name), signature: name?.nextSibling };
+  // After a syntax error, a statement can pass for a method.
+  return !/^(?:if|while|switch)$/.test(name?.text ?? "") &&
+    { kind: "method", name: nameOf(name), signature: name?.nextSibling };
 }
 
 export const javascript: Language = {
-  grammar: "javascript",
+  // Flow's types are near enough to TypeScript's.
+  grammar: (code) => /^(?:import|export) type /m.test(code) ? "tsx" : "javascript",
+  bodies: braces(/\)(?::[^\n{}();=]+)?(?: =>)?/, MAY_DEFINE),
   wrappers: ["export_statement", "ambient_declaration"],
   rules: {
     class_declaration: "class",
@@ -123,6 +147,9 @@ export const typescript: Language = {
   ...javascript,
   grammar: "typescript",
   prefixes: ["decorator"],
+  // The grammar does not know variance annotations.
+  prepare: (code) =>
+    code.replace(/([<,]\s*)((?:in out|in|out) )(?=[A-Z])/g, (_, before, word) => before + blank(word)),
   rules: {
     ...javascript.rules,
     abstract_class_declaration: "class",

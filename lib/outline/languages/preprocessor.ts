@@ -3,13 +3,11 @@
  * every offset.
  */
 
+import { blank } from "../code/language.ts";
+
 const COMMENT_OR_STRING =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\.\w*)'/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\n)*.*/gm;
-
-export function blank(text: string): string {
-  return text.includes("\n") ? text.replace(/.+/g, blank) : " ".repeat(text.length);
-}
 
 /** Whether the code closes what it opens and ends between statements, so that more can follow it. */
 function standsAlone(code: string): boolean {
@@ -64,23 +62,35 @@ const DECORATIONS = [
   String.raw`\b((?:class|struct)\s+)(?:${CAPITALS}${ARGUMENTS}\s+)+(?=(?!final\b)\w+\s*(?:final\b|[:{<]))`,
   // Q_OBJECT, BEGIN_NAMESPACE or DECLARE_THING(x) on a line of its own
   String
-    .raw`((?:^|[;{}:])\s*\n)(?:[ \t]*${MACRO}${ARGUMENTS}[ \t]*\n\s*)+(?=[\w}#~[]|$)(?![\w:]+ ?\([^;]*?\)\s*\{)`,
+    .raw`((?:^|[;{}:\n]) *\n)(?:[ \t]*${MACRO}${ARGUMENTS}:? *\n)+(?=\s*(?:[\w}#~[]|$))(?![\w:]+ ?\([^;{]*\{)`,
   // API int name(
   String
     .raw`((?:^|\n)[ \t]*(?:(?:${NO_TYPE}) +)*)(?:${MACRO}${ARGUMENTS}\s+)+(?=(?!const\s*[*&]|operator\b)\w+(?:[ \t]+[\w*&~]|[*&<]|\n\w+ ?\())`,
+  // CONSTEXPR Constructor(
+  String.raw`()\b[A-Z]\w*_(?:CONSTEXPR\d*|INLINE|EXPLICIT|API|EXPORT)(?= +[\w~]+ ?\(| +operator\b)`,
+  // template <typename T, ENABLE_IF(condition)>
+  String.raw`(),\s*${MACRO}\((?:[^();{}]|\((?:[^();{}]|\([^();{}]*\))*\))*\)(?=>\s)`,
+  // A default argument that the grammar does not know
+  String.raw`()= \{\}(?=[,)])`,
   // int WINAPI name(
   String.raw`(\b(?!(?:${NO_TYPE})\b)\w+[ *]+)${CAPITALS}(?=\s+(?!operator\b)\w+ ?\()`,
   // name() NOEXCEPT {
-  String.raw`(\)(?:\s+const)?)(?:\s+${MACRO}${ARGUMENTS})+(?=\s*(?:\{|:\s))`,
+  String.raw`(\)(?:\s+(?:const|noexcept|override))*)(?:\s+${MACRO}${ARGUMENTS})+(?=\s*(?:[{;]|:\s))`,
   // public slots:
   String.raw`(\b(?:public|protected|private) )(?:slots|Q_SLOTS)(?=:)`,
   String.raw`(\n[ \t]*)(?:signals|Q_SIGNALS):`,
 ].map((pattern) => new RegExp(pattern, "g"));
 
+/** `name OF((int a))`, from the time when not every compiler took prototypes. */
+const PROTOTYPE_MACRO = /\b((?:OF|PARAMS|_{1,2}P|__PROTO) ?\()(\([^;]*?\))\)(?=;)/g;
+
 export function withoutMacros(code: string): string {
   const uncommented = code.replace(COMMENT_OR_STRING, (text) => text.startsWith("/") ? blank(text) : text);
   return DECORATIONS.reduce(
     (text, pattern) => text.replace(pattern, (whole, kept: string) => kept + blank(whole.slice(kept.length))),
-    withoutMacroBodies(withoutConditionals(uncommented)),
+    withoutMacroBodies(withoutConditionals(uncommented)).replace(
+      PROTOTYPE_MACRO,
+      (_, macro, parameters) => `${blank(macro)}${parameters} `,
+    ),
   );
 }

@@ -1,16 +1,19 @@
 /** Rust. */
 
-import { field, type Language, unlessLocal } from "../code/language.ts";
+import { blank, braces, field, type Language, unlessLocal } from "../code/language.ts";
+
+/** Items inside these are only tokens to the grammar, but read well as an `extern` block. */
+const ITEM_MACRO = /^( *)((?:\w+::)?(?:cfg_(?!if)\w+|pin_project)!) \{$/gm;
 
 export const rust: Language = {
   grammar: "rust",
+  bodies: braces(/\)(?: -> [^\n{}]+?)?/, /\b(?:fn|struct|enum|impl|trait|type|mod|macro_rules)\b/),
   prefixes: ["attribute_item"],
-  // Items inside `cfg_if! { ... }` and its like are only tokens to the grammar, but read well as a module.
   prepare: (code) =>
-    code.replace(
-      /^( *)((?:\w+::)?(?:cfg_\w+|feature|pin_project|bitflags)!) \{$/gm,
-      (_, indent, name) => `${indent}${"extern".padEnd(name.length)} {`,
-    ),
+    code
+      .replace(ITEM_MACRO, (_, indent, name) => `${indent}${"extern".padEnd(name.length)} {`)
+      // The grammar does not know a public foreign type.
+      .replace(/\bpub(?= type \w+;)/g, blank),
   rules: {
     associated_type: "type",
     const_item: unlessLocal("constant"),

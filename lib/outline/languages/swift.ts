@@ -1,12 +1,12 @@
 /** Swift. */
 
-import { field, isType, keywordOf, type Language } from "../code/language.ts";
+import { blank, braces, field, isType, keywordOf, type Language } from "../code/language.ts";
 
 export const swift: Language = {
   grammar: "swift",
+  bodies: braces(/\)[^\n{}()]{0,80}?/, /\b(?:func|class|struct|enum|typealias|init\??(?<!\.init\??))\b/),
   // The grammar does not expect `#if` among a type's members.
-  prepare: (code) =>
-    code.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, (line) => " ".repeat(line.length)),
+  prepare: (code) => code.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, blank),
   rules: {
     associatedtype_declaration: "type",
     class_declaration(node) {

@@ -1,0 +1,91 @@
+/**
+ * Cuts from code what holds no entry before the parser sees it: the bodies of most functions, and comments. That is
+ * most of a file, and so most of the time. A body is known by its indentation, and left in at any doubt.
+ */
+
+import { smallest } from "../bisect.ts";
+import type { Bodies } from "./language.ts";
+
+/** Bounds the work for each head. A longer body still loses the blocks inside it. */
+const MAX_BODY_LENGTH = 30_000;
+const COMMENT_LINES =
+  /\n[ \t]*(?:\/\*(?:[^*\n]|\*(?!\/))*(?:\n[ \t]*\*(?!\/)(?:[^*\n]|\*(?!\/))*)*\s*\*\/|\/\/(?!.*(?:\*\/|[`"][;,)]*\n)).*)(?=\n)/;
+const FIRST_INDENT = /^\s*\n([ \t]+)\S/;
+const HEREDOC = /<<[-~<]?["']?[A-Z_]{2}|\[=*\[\s*\n/;
+
+function count(text: string, part: string): number {
+  let found = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) found++;
+  return found;
+}
+
+/** False when the text may end inside a string, a comment or a bracket, whose content can have any indentation. */
+function isWhole(body: string): boolean {
+  return count(body, "{") === count(body, "}") && count(body, "(") === count(body, ")") &&
+    count(body, "/*") === count(body, "*/") &&
+    ["`", '"', '"""', "'''"].every((quote) => count(body, quote) % 2 === 0) &&
+    !HEREDOC.test(body);
+}
+
+const dedents = new Map<number, RegExp>();
+
+/** Finds the first line with less indentation, other than a directive or a comment at the margin. */
+function dedentFrom(indent: number): RegExp {
+  const pattern = dedents.get(indent) ?? new RegExp(`\\n[ \\t]{0,${indent - 1}}(?=[^\\s#])`);
+  dedents.set(indent, pattern);
+  return pattern;
+}
+
+/** The length of the body that `rest` starts with, if it can go. */
+function removableLength(rest: string, { closer, nested }: Bodies): number {
+  const indent = FIRST_INDENT.exec(rest)?.[1]?.length;
+  const dedent = indent && dedentFrom(indent).exec(rest);
+  if (!dedent || !rest.startsWith(closer, dedent.index + dedent[0].length)) return 0;
+  let body = rest.slice(0, dedent.index).trimEnd();
+  // Comments at the margin after the last statement are about what comes next.
+  for (
+    let last;
+    (last = body.lastIndexOf("\n")) > 0 && body.slice(last + 1, last + indent + 1).includes("#");
+  ) {
+    body = body.slice(0, last).trimEnd();
+  }
+  return !nested?.test(body) && isWhole(body) ? body.length : 0;
+}
+
+export class Abridged {
+  readonly text: string;
+  /** Where in `text` each body was. */
+  readonly bodyOffsets: number[] = [];
+  /** From each of these offsets in `text` on, the code was this much further along. */
+  readonly #cuts = [{ offset: 0, shift: 0 }];
+
+  constructor(code: string, bodies: Bodies) {
+    const starts = new RegExp(
+      `(${bodies.hasSlashComments ? COMMENT_LINES.source : "(?!)"})|${bodies.head.source}(?=\\n)`,
+      "g",
+    );
+    let text = "";
+    let kept = 0;
+    for (let match; (match = starts.exec(code));) {
+      const [whole, comment] = match;
+      const start = match.index + (comment ? 0 : whole.length);
+      const length = comment?.length ?? removableLength(code.slice(start, start + MAX_BODY_LENGTH), bodies);
+      if (length === 0) continue;
+      text += code.slice(kept, start);
+      if (!comment) this.bodyOffsets.push(text.length - 1);
+      if (!comment) text += bodies.filler ?? "";
+      kept = starts.lastIndex = start + length;
+      this.#cuts.push({
+        offset: text.length + (comment || !bodies.filler ? 1 : 0),
+        shift: kept - text.length,
+      });
+    }
+    this.text = text + code.slice(kept);
+  }
+
+  /** The offset in the code of an offset in `text`. */
+  original(offset: number): number {
+    const after = smallest(1, this.#cuts.length, (index) => (this.#cuts[index]?.offset ?? 0) > offset);
+    return offset + (this.#cuts[after - 1]?.shift ?? 0);
+  }
+}
