@@ -24,8 +24,8 @@ export interface Findings {
 export const MAX_ENTRIES = 150_000;
 export const MAX_DEPTH = 12;
 
-/** A syntax tree takes up to 150 times the memory of dense code. */
-export const MAX_PARSED_LENGTH = 2 ** 20;
+/** Longer code is scanned for patterns instead of being parsed. */
+export const MAX_CODE_LENGTH = 2 * 2 ** 20;
 
 const MAX_NAME_LENGTH = 200;
 const MAX_DETAIL_LENGTH = 300;

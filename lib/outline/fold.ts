@@ -22,6 +22,8 @@ interface Run {
 }
 
 const MAX_FOLDED_NAME_LENGTH = 80;
+/** The one detail that survives folding. */
+const ARRAY_LENGTH = /^\[\d+\]/;
 const RANGES_SHARE = 0.3;
 
 export function rangeOf({ startLine, column }: Entry, endLine: number): string {
@@ -115,7 +117,8 @@ class Folding {
       for (let closed = 0; (open.at(-1) ?? Infinity) <= index; closed++, open.pop()) {
         separator = `${"}".repeat(closed)}, `;
       }
-      label += separator + clipped(this.entries[index]?.name ?? "", this.nameLength);
+      const { name = "", detail = "" } = this.entries[index] ?? {};
+      label += separator + clipped(name, this.nameLength) + (ARRAY_LENGTH.exec(detail)?.[0] ?? "");
       open.push(this.#ends[index] ?? 0);
     }
     return label + "}".repeat(open.length - 1) + (hidden ? ` +${hidden}` : "");

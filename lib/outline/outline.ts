@@ -3,7 +3,7 @@
 import { HEAD_BYTES, looksBinary } from "./binary.ts";
 import type { Language } from "./code/language.ts";
 import { detectFormat } from "./detect.ts";
-import { displayable, type Entry, type Findings, MAX_PARSED_LENGTH, settle } from "./entry.ts";
+import { displayable, type Entry, type Findings, MAX_CODE_LENGTH, settle } from "./entry.ts";
 import { FORMATS } from "./formats.ts";
 import type { Source } from "./source.ts";
 import { Text } from "./text.ts";
@@ -38,10 +38,10 @@ function parts(name: string, firstLine: number, lastLine: number): Entry[] {
 }
 
 async function scanCode(text: Text, language: Language): Promise<Findings & { text: Text }> {
-  if (text.source.size <= MAX_PARSED_LENGTH) {
+  if (text.source.size <= MAX_CODE_LENGTH) {
     const code = [...text.chunks()].join("");
     const { parseCode } = await import("./code/parse.ts");
-    const entries = await parseCode(code, language, performance.now() + PARSE_MILLISECONDS);
+    const entries = await parseCode(code, language, PARSE_MILLISECONDS);
     if (entries) return { entries, text };
   }
   const { scan } = await import("./scanners/declarations.ts");

@@ -16,7 +16,7 @@ export const MIN_BUDGET = 200;
 
 /** Kinds that a name alone does not give away. */
 const SHOWN_KINDS = new Set(
-  "class interface struct union enum trait impl extension object type module namespace macro test table view index trigger"
+  "class interface struct union enum trait impl extension object type module namespace macro test table view index trigger sequence package"
     .split(" "),
 );
 /** A signature cut shorter than this says nothing. */

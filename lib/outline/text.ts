@@ -110,7 +110,7 @@ export class Text {
       }
       pending += chunk.slice(start, start + maxLength - pending.length);
     }
-    if (pending) yield { text: pending, number };
+    if (pending && this.#offset >= this.source.size) yield { text: pending, number };
     this.#lastLineRead = undefined;
   }
 

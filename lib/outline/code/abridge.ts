@@ -59,14 +59,14 @@ export class Abridged {
   /** From each of these offsets in `text` on, the code was this much further along. */
   readonly #cuts = [{ offset: 0, shift: 0 }];
 
-  constructor(code: string, bodies: Bodies) {
+  constructor(code: string, bodies: Bodies, isLate: () => boolean) {
     const starts = new RegExp(
       `(${bodies.hasSlashComments ? COMMENT_LINES.source : "(?!)"})|${bodies.head.source}(?=\\n)`,
       "g",
     );
     let text = "";
     let kept = 0;
-    for (let match; (match = starts.exec(code));) {
+    for (let match; !isLate() && (match = starts.exec(code));) {
       const [whole, comment] = match;
       const start = match.index + (comment ? 0 : whole.length);
       const length = comment?.length ?? removableLength(code.slice(start, start + MAX_BODY_LENGTH), bodies);

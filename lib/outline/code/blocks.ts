@@ -22,7 +22,7 @@ const MAX_NESTING = 50;
 
 function continues(block: Block, line: string, previous: string, wasDeeper: boolean): boolean {
   // A closer after a finished statement ends something that was not indented, such as a namespace.
-  if (CLOSER.test(line)) return wasDeeper || OPENS_BODY.test(previous);
+  if (CLOSER.test(line)) return wasDeeper || !/(?:[;}]|\bend)$/.test(previous);
   return CONTINUATION.test(line) || (!block.body && PRELUDE.test(previous.slice(0, 300)));
 }
 

@@ -18,8 +18,8 @@ export interface Definition extends Span {
   nameStart: number;
 }
 
-const CALLABLE_KINDS = new Set(["function", "method", "constructor", "macro", "property", "test"]);
-const VALUE_KINDS = new Set(["constant", "variable", "field"]);
+const CALLABLE_KINDS = new Set(["function", "method", "constructor", "macro", "test"]);
+const VALUE_KINDS = new Set(["constant", "variable", "property"]);
 const TYPE_KINDS = new Set([
   "class",
   "interface",
@@ -32,6 +32,21 @@ const TYPE_KINDS = new Set([
   "object",
 ]);
 const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
+
+/** In file order, each before those inside it. */
+export function byPosition(a: Span, b: Span): number {
+  return a.start - b.start || b.end - a.end;
+}
+
+/** A function's variables are no entries, but look like a module's when it is parsed in parts. */
+export function withoutLocals(definitions: Definition[]): Definition[] {
+  const open: Definition[] = [];
+  return definitions.filter((definition) => {
+    while ((open.at(-1)?.end ?? Infinity) <= definition.start) open.pop();
+    const isValue = VALUE_KINDS.has(definition.kind);
+    return !(isValue && scopeInside(open.at(-1)) === "local") && open.push(definition);
+  });
+}
 
 export function scopeInside(definition: Definition | undefined): Scope {
   if (!definition) return "top";
@@ -65,17 +80,26 @@ function signatureOf({ kind, name, signature }: Match, code: string, language: L
   return first ? signatureFrom(first, code, language) : "";
 }
 
-/** One walk inside the parser finds the candidates, which is several times faster than a query or a cursor. */
-export function definitionsIn(root: Node, code: string, language: Language): Definition[] {
+/**
+ * One walk inside the parser finds the candidates, which is several times faster than a query or a cursor. It stops
+ * short when `isLate`: in a deep tree, every step to a parent or a sibling is slow.
+ */
+export function definitionsIn(
+  root: Node,
+  code: string,
+  language: Language,
+  isLate: () => boolean,
+): Definition[] {
   const definitions: Definition[] = [];
   const open: Definition[] = [];
   for (const node of root.descendantsOfType(Object.keys(language.rules))) {
+    if (isLate()) break;
     while ((open.at(-1)?.end ?? Infinity) <= node.startIndex) open.pop();
     const scope = scopeInside(open.at(-1));
     const rule = language.rules[node.type];
     const match = typeof rule === "string"
       ? { kind: rule, name: node.childForFieldName("name") }
-      : rule?.(node, scope);
+      : rule?.(node, scope, open.at(-1)?.kind);
     // A keyword can have the same type as the node that it opens.
     if (!match || !match.name || !node.isNamed) continue;
     const name = typeof match.name === "string"
@@ -93,5 +117,5 @@ export function definitionsIn(root: Node, code: string, language: Language): Def
     definitions.push(definition);
     open.push(definition);
   }
-  return definitions;
+  return definitions.sort(byPosition);
 }

@@ -19,7 +19,9 @@ export interface Match {
 export type Scope = "local" | "member" | "top";
 
 /** A kind alone says that every such node is a definition, named by its `name` field. */
-export type Rule = string | ((node: Node, scope: Scope) => Match | false | null | undefined);
+export type Rule =
+  | string
+  | ((node: Node, scope: Scope, outerKind?: string) => Match | false | null | undefined);
 
 /** How to tell the bodies of functions, which the parser need not see. */
 export interface Bodies {

@@ -1,34 +1,17 @@
 /** Outlines code with a tree-sitter grammar, within a deadline. */
 
-import type { Parser, Tree } from "web-tree-sitter";
+import type { Tree } from "web-tree-sitter";
 import type { Entry } from "../entry.ts";
 import { Positions } from "../positions.ts";
 import { Abridged } from "./abridge.ts";
-import { type Definition, definitionsIn, scopeInside } from "./definitions.ts";
+import { type Definition, scopeInside } from "./definitions.ts";
 import { parserFor } from "./grammars.ts";
 import type { Language } from "./language.ts";
+import { salvage } from "./salvage.ts";
+import { TimedParser } from "./timed_parser.ts";
 
-/** What the parser copies in one go. */
-const READ_LENGTH = 4096;
-const WARM_UP_LENGTH = 1000;
-
-function parse(parser: Parser, code: string, deadline: number): Tree | null {
-  const isLate = (): boolean => performance.now() > deadline;
-  let isParsing = true;
-  // The progress callback is not called while the lexer runs, which on some input is most of the time. Ending
-  // the input stops that too. The tree keeps the function, to read its nodes' text.
-  const read = (offset: number): string =>
-    isParsing && isLate() ? "" : code.slice(offset, offset + READ_LENGTH);
-  const tree = parser.parse(read, null, { progressCallback: isLate });
-  isParsing = false;
-  if (!isLate()) return tree;
-  tree?.delete();
-  return null;
-}
-
-function byPosition(a: Definition, b: Definition): number {
-  return a.start - b.start || b.end - a.end;
-}
+/** The most that is parsed, after abridging. A tree and its entries take up to 250 times the memory of dense code. */
+const MAX_PARSED_LENGTH = 700_000;
 
 function nested(definitions: Definition[], positions: Positions): Entry[] {
   const openEnds: number[] = [];
@@ -40,40 +23,13 @@ function nested(definitions: Definition[], positions: Positions): Entry[] {
   });
 }
 
-let isWarm = false;
+type Repair = (tree: Tree, found: Definition[]) => Definition[] | undefined;
 
-/**
- * Bun interprets a WebAssembly function until it has been compiled, and on two cores one thread does all the
- * compiling. A long parse sets that thread to optimising the parser, and the tree would then be read by the
- * interpreter, twenty times slower. Reading a small tree first gets those functions compiled in time.
- */
-function warmUp(parser: Parser, code: string, language: Language): void {
-  if (isWarm || code.length < 5 * WARM_UP_LENGTH) return;
-  isWarm = true;
-  const tree = parser.parse(code.slice(0, WARM_UP_LENGTH));
-  if (tree) definitionsIn(tree.rootNode, code, language);
-  tree?.delete();
-}
-
-async function definitionsOf(
-  code: string,
-  language: Language,
-  deadline: number,
-): Promise<Definition[] | undefined> {
-  const { grammar } = language;
-  const parser = await parserFor(typeof grammar === "function" ? grammar(code) : grammar);
-  let tree: Tree | null = null;
-  try {
-    warmUp(parser, code, language);
-    tree = parse(parser, code, deadline);
-    if (!tree) return undefined;
-    if (!tree.rootNode.hasError) return definitionsIn(tree.rootNode, code, language).sort(byPosition);
-    const { salvage } = await import("./salvage.ts");
-    return salvage(tree, code, language, (part) => parse(parser, part, deadline)).sort(byPosition);
-  } finally {
-    tree?.delete();
-    parser.delete();
-  }
+function definitionsOf(code: string, parser: TimedParser, repair?: Repair): Definition[] | undefined {
+  if (code.length > MAX_PARSED_LENGTH) return undefined;
+  parser.warmUp(code);
+  repair ??= (tree, found) => salvage(tree, found, code, parser);
+  return parser.withTree(code, (tree, found) => tree.rootNode.hasError ? repair(tree, found) : found);
 }
 
 /** False when a cut was in a type's body, say that of a class whose head looks like a function's. */
@@ -87,22 +43,40 @@ function cutOnlyBodies({ bodyOffsets }: Abridged, definitions: Definition[]): bo
   });
 }
 
-/** Undefined when the parser is not done by `deadline`, a `performance.now()` time. */
+function definitionsOfAbridged(code: string, parser: TimedParser): Definition[] | undefined {
+  const { bodies } = parser.language;
+  if (!bodies) return definitionsOf(code, parser);
+  const abridged = new Abridged(code, bodies, parser.isLate);
+  let unabridged: Definition[] | undefined;
+  const found = definitionsOf(abridged.text, parser, (tree, first) => {
+    // A cut that took the end of a string derails the parser for good, where the code itself would parse.
+    const isDerailed = tree.rootNode.isError || tree.rootNode.children.some(({ isError }) => isError);
+    if (isDerailed) unabridged = definitionsOf(code, parser, () => undefined);
+    return unabridged ?? salvage(tree, first, abridged.text, parser);
+  });
+  if (unabridged) return unabridged;
+  if (found && !cutOnlyBodies(abridged, found)) return definitionsOf(code, parser);
+  return found?.map((each) => ({
+    ...each,
+    start: abridged.original(each.start),
+    end: abridged.original(each.end),
+  }));
+}
+
+/** Undefined when the code is too large, or takes longer than `milliseconds`. */
 export async function parseCode(
   text: string,
   language: Language,
-  deadline: number,
+  milliseconds: number,
 ): Promise<Entry[] | undefined> {
-  const unixText = text.replaceAll("\r", "\n");
-  const code = language.prepare?.(unixText) ?? unixText;
-  const abridged = language.bodies && new Abridged(code, language.bodies);
-  const found = await definitionsOf(abridged?.text ?? code, language, deadline);
-  const definitions = !found || !abridged ? found : cutOnlyBodies(abridged, found)
-    ? found.map((each) => ({
-      ...each,
-      start: abridged.original(each.start),
-      end: abridged.original(each.end),
-    }))
-    : await definitionsOf(code, language, deadline);
-  return definitions && nested(definitions, new Positions(text));
+  const { grammar, prepare } = language;
+  const parser = await parserFor(typeof grammar === "function" ? grammar(text) : grammar);
+  try {
+    const timed = new TimedParser(parser, language, performance.now() + milliseconds);
+    const code = text.replaceAll("\r", "\n");
+    const definitions = definitionsOfAbridged(prepare?.(code) ?? code, timed);
+    return definitions && nested(definitions, new Positions(text));
+  } finally {
+    parser.delete();
+  }
 }

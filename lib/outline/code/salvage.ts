@@ -8,11 +8,8 @@ import type { Node, Tree } from "web-tree-sitter";
 import { smallest } from "../bisect.ts";
 import { declarationOn } from "../scanners/declarations.ts";
 import { type Block, blocksOf } from "./blocks.ts";
-import { type Definition, definitionsIn, scopeInside, type Span } from "./definitions.ts";
-import type { Language } from "./language.ts";
-
-/** Gives null once the time is up. */
-type Parse = (code: string) => Tree | null;
+import { byPosition, type Definition, scopeInside, type Span, withoutLocals } from "./definitions.ts";
+import type { TimedParser } from "./timed_parser.ts";
 
 /** The text that stands before and after a block when it is parsed alone. */
 interface Context {
@@ -33,16 +30,10 @@ class Salvage {
   readonly #first: Definition[];
   /** The result so far, by the offset of the name. */
   readonly found: Map<number, Definition>;
-  #isLate = false;
 
-  constructor(
-    readonly root: Node,
-    readonly code: string,
-    readonly language: Language,
-    readonly parse: Parse,
-  ) {
-    this.#first = definitionsIn(root, code, language).sort((a, b) => a.nameStart - b.nameStart);
-    this.found = new Map(this.#first.map((definition) => [definition.nameStart, definition]));
+  constructor(readonly root: Node, first: Definition[], readonly code: string, readonly parser: TimedParser) {
+    this.#first = first.toSorted((a, b) => a.nameStart - b.nameStart);
+    this.found = new Map(first.map((definition) => [definition.nameStart, definition]));
   }
 
   #firstIn({ start, end }: Span): Definition[] {
@@ -57,28 +48,23 @@ class Salvage {
   }
 
   #parseAlone({ start, end }: Span, { before, after }: Context): Attempt {
-    const text = `${before}${this.code.slice(start, end)}\n${after}`;
-    const tree = this.parse(text);
-    this.#isLate = !tree;
-    if (!tree) return { definitions: [], isClean: false };
     const shift = start - before.length;
-    const definitions = definitionsIn(tree.rootNode, text, this.language)
-      .map((each) => ({
-        ...each,
-        start: each.start + shift,
-        end: each.end + shift,
-        nameStart: each.nameStart + shift,
-      }))
-      .filter(({ nameStart }) => start <= nameStart && nameStart < end);
-    const isClean = !tree.rootNode.hasError;
-    tree.delete();
-    return { definitions, isClean };
+    const shifted = (each: Definition): Definition => ({
+      ...each,
+      start: each.start + shift,
+      end: each.end + shift,
+      nameStart: each.nameStart + shift,
+    });
+    return this.parser.withTree(`${before}${this.code.slice(start, end)}\n${after}`, (tree, found) => ({
+      definitions: found.map(shifted).filter(({ nameStart }) => start <= nameStart && nameStart < end),
+      isClean: !tree.rootNode.hasError,
+    })) ?? { definitions: [], isClean: false };
   }
 
   /** `isInStep` says that the first parse came to these blocks agreeing with the indentation. */
   repairAll(blocks: Block[], context: Context, isInStep: boolean): void {
     for (const block of blocks) {
-      if (this.#isLate) return;
+      if (this.parser.isLate()) return;
       const node = isInStep ? this.root.descendantForIndex(block.start, block.end) : null;
       if (node && !node.hasError) continue;
       const isExact = node?.startIndex === block.start && node.endIndex === block.end;
@@ -128,17 +114,17 @@ function byPattern(head: string, { start, end }: Block): Definition[] {
   return [{ ...declaration, signature: "", start, end, nameStart: start }];
 }
 
-/** The definitions of code whose tree has errors. */
-export function salvage(tree: Tree, code: string, language: Language, parse: Parse): Definition[] {
+/** The definitions of code whose tree has errors, given those that were found in that tree. */
+export function salvage(tree: Tree, first: Definition[], code: string, parser: TimedParser): Definition[] {
   const { rootNode } = tree;
   const verbatim = rootNode.descendantsOfType(tree.language.types.filter((type) => VERBATIM.test(type)))
     .filter((node) => node.isNamed && !node.hasError)
     .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
-  const repairs = new Salvage(rootNode, code, language, parse);
+  const repairs = new Salvage(rootNode, first, code, parser);
   repairs.repairAll(
     blocksOf(code, verbatim),
-    { isInFunction: false, before: language.preamble ?? "", after: "" },
+    { isInFunction: false, before: parser.language.preamble ?? "", after: "" },
     !rootNode.isError,
   );
-  return [...repairs.found.values()];
+  return withoutLocals([...repairs.found.values()].sort(byPosition));
 }

@@ -3,8 +3,10 @@
 import type { Node } from "web-tree-sitter";
 import type { Language } from "./language.ts";
 
-const BODY =
-  /body$|block$|_list$(?<!(?:parameter|argument|base)_list)|^(?:compound_statement|arrow_expression_clause|constructor_initializer|computed_property|ERROR|end|[{;=]|=>)$/;
+/** Only these can be part of a signature, so that a body of an unforeseen type is never shown. */
+const PART =
+  /^(?!.*body$).*(?:param|type|argument|herit|extends|super|base_|interface|throws|delegation|primary_constructor)/;
+const BODY_OPENER = /^(?:[{;=]|=>|end|do)$/;
 const OMITTED =
   /comment|annotation$(?<!type_annotation|predicate_annotation|asserts_annotation)|attribute|decorator|^preproc|^ERROR$/;
 const LITERAL =
@@ -49,7 +51,7 @@ export function signatureFrom(first: Node, code: string, language: Language): st
   for (let node: Node | null = first; node; node = node.nextSibling) {
     const { type } = node;
     if (type === "(" || type === ")") isInParentheses = type === "(";
-    if (!isInParentheses && BODY.test(type)) break;
+    if (!isInParentheses && (node.isNamed ? !PART.test(type) : BODY_OPENER.test(type))) break;
     nodes.push(node);
   }
   return joined(nodes, "", code, language)

@@ -15,7 +15,7 @@ import {
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"] as const;
 const TEST_CALL =
   /^(?:(?:Deno|t)\.(?:test|step)|[fx]?(?:describe|it|test)|suite|context|specify|bench)\b(?![\w$])/;
-/** Calls that return the function that they are given, so that a local one still defines a function. */
+/** Calls that return the function that they are given, so that assigning one defines a function. */
 const DECORATING_CALL = /(?:^|\.)(?:useCallback|memo|forwardRef|debounce|throttle)$/;
 const MAY_DEFINE = new RegExp([
   String.raw`\b(?:function\*? +[\w$]|class[ {]|interface \w|enum \w|type \w+ ?[=<])`,
@@ -63,7 +63,7 @@ function isModuleLevel(statement: Node | null): boolean {
 }
 
 /** A function among a call's arguments: a test's body, or one that the call decorates. */
-function argumentOf(call: Node, scope: Scope): Omit<Match, "signature"> | undefined {
+function argumentOf(call: Node): Omit<Match, "signature"> | undefined {
   const callee = field(call, "function")?.text ?? "";
   if (TEST_CALL.test(callee)) {
     const title = field(call, "arguments")?.firstNamedChild;
@@ -73,14 +73,14 @@ function argumentOf(call: Node, scope: Scope): Omit<Match, "signature"> | undefi
     if (isType(title, "identifier", "member_expression")) return { kind: "test", name: title, extent: call };
   }
   const { parent } = call;
-  if (scope !== "local" || !DECORATING_CALL.test(callee) || !isType(parent, "variable_declarator")) {
+  if (!DECORATING_CALL.test(callee) || !isType(parent, "variable_declarator")) {
     return undefined;
   }
   return { kind: "function", name: nameOf(field(parent, "name")), extent: statementOf(parent) };
 }
 
 /** A function or class expression takes the name of whatever it is assigned to. */
-function expression(node: Node, scope: Scope): Match | undefined {
+function expression(node: Node, _scope: Scope, outerKind?: string): Match | undefined {
   const kind = node.type === "class" ? "class" : "function";
   let extent = node.parent;
   while (extent?.type === "parenthesized_expression") extent = extent.parent;
@@ -101,12 +101,13 @@ function expression(node: Node, scope: Scope): Match | undefined {
     case "public_field_definition":
       return { kind, name: nameOf(field(extent, "name") ?? field(extent, "property")), extent, signature };
     case "pair":
-      if (scope === "local" && !isMultiline(node)) return undefined;
+      // In a function, a one-line callback among options is not worth an entry.
+      if (/function|method|test/.test(outerKind ?? "") && !isMultiline(node)) return undefined;
       return { kind: "method", name: nameOf(field(extent, "key")), extent, signature };
     case "export_statement":
       return { kind, name: field(node, "name") ?? "default", signature };
     case "arguments": {
-      const match = extent.parent && argumentOf(extent.parent, scope);
+      const match = extent.parent && argumentOf(extent.parent);
       if (match) return { ...match, signature };
     }
   }
@@ -137,6 +138,9 @@ export const javascript: Language = {
       const [name, value] = [field(node, "name"), field(node, "value")];
       if (!isType(name, "identifier") || isType(value, ...FUNCTIONS, "class")) return undefined;
       if (IMPORT.test(value?.text ?? "")) return undefined;
+      const isDecorated = isType(field(value, "arguments")?.firstNamedChild, ...FUNCTIONS) &&
+        DECORATING_CALL.test(field(value, "function")?.text ?? "");
+      if (isDecorated) return undefined;
       const kind = node.parent?.firstChild?.type === "const" ? "constant" : "variable";
       return { kind, name, extent: statementOf(node) };
     },

@@ -7,6 +7,8 @@ import { blank } from "../code/language.ts";
 
 const COMMENT_OR_STRING =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\.\w*)'/g;
+/** Each level of `#if` looks at the code inside it once more. */
+const MAX_NESTING = 10;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\n)*.*/gm;
 
 /** Whether the code closes what it opens and ends between statements, so that more can follow it. */
@@ -26,13 +28,14 @@ export function withoutConditionals(code: string): string {
   const open: { start: number; dropsRest: boolean }[] = [];
   let end = 0;
   for (const { 0: directive, 1: keyword = "", index } of code.matchAll(DIRECTIVE)) {
-    const between = code.slice(end, index);
-    pieces.push(open.some(({ dropsRest }) => dropsRest) ? blank(between) : between);
     const branch = open.at(-1);
-    if (keyword.startsWith("if")) open.push({ start: pieces.length, dropsRest: false });
+    const between = code.slice(end, index);
+    pieces.push(branch?.dropsRest ? blank(between) : between);
+    if (keyword.startsWith("if")) open.push({ start: pieces.length, dropsRest: branch?.dropsRest ?? false });
     else if (keyword === "endif") open.pop();
     else if (keyword.startsWith("el") && branch) {
-      branch.dropsRest ||= !standsAlone(pieces.slice(branch.start).join("").replace(DIRECTIVE, ""));
+      branch.dropsRest ||= open.length > MAX_NESTING ||
+        !standsAlone(pieces.slice(branch.start).join("").replace(DIRECTIVE, ""));
       branch.start = pieces.length;
     }
     pieces.push(keyword === "define" ? directive : blank(directive));
@@ -59,13 +62,14 @@ const NO_TYPE =
 /** Macros that stand for an attribute, a calling convention or nothing. Each pattern's first group is kept. */
 const DECORATIONS = [
   // class EXPORT Name {
-  String.raw`\b((?:class|struct)\s+)(?:${CAPITALS}${ARGUMENTS}\s+)+(?=(?!final\b)\w+\s*(?:final\b|[:{<]))`,
+  String
+    .raw`\b((?:class|struct)\s+)(?:${CAPITALS}${ARGUMENTS}\s+){1,8}(?=(?!final\b)\w+\s*(?:final\b|[:{<]))`,
   // Q_OBJECT, BEGIN_NAMESPACE or DECLARE_THING(x) on a line of its own
   String
-    .raw`((?:^|[;{}:\n]) *\n)(?:[ \t]*${MACRO}${ARGUMENTS}:? *\n)+(?=\s*(?:[\w}#~[]|$))(?![\w:]+ ?\([^;{]*\{)`,
+    .raw`((?:^|[;{}:\n]) *\n)(?:[ \t]*${MACRO}${ARGUMENTS}:? *\n){1,8}(?=\s*(?:[\w}#~[]|$))(?![\w:]+ ?\([^;{]{0,500}\{)`,
   // API int name(
   String
-    .raw`((?:^|\n)[ \t]*(?:(?:${NO_TYPE}) +)*)(?:${MACRO}${ARGUMENTS}\s+)+(?=(?!const\s*[*&]|operator\b)\w+(?:[ \t]+[\w*&~]|[*&<]|\n\w+ ?\())`,
+    .raw`((?:^|\n)[ \t]*(?:(?:${NO_TYPE}) +){0,4})(?:${MACRO}${ARGUMENTS}\s+){1,8}(?=(?!const\s*[*&]|operator\b)\w+(?:[ \t]+[\w*&~]|[*&<]|\n\w+ ?\())`,
   // CONSTEXPR Constructor(
   String.raw`()\b[A-Z]\w*_(?:CONSTEXPR\d*|INLINE|EXPLICIT|API|EXPORT)(?= +[\w~]+ ?\(| +operator\b)`,
   // template <typename T, ENABLE_IF(condition)>
@@ -73,16 +77,16 @@ const DECORATIONS = [
   // A default argument that the grammar does not know
   String.raw`()= \{\}(?=[,)])`,
   // int WINAPI name(
-  String.raw`(\b(?!(?:${NO_TYPE})\b)\w+[ *]+)${CAPITALS}(?=\s+(?!operator\b)\w+ ?\()`,
+  String.raw`(\b(?!(?:${NO_TYPE})\b)\w+[ *]+)${CAPITALS}(?=\s+(?!operator\b)\w+ *\()`,
   // name() NOEXCEPT {
-  String.raw`(\)(?:\s+(?:const|noexcept|override))*)(?:\s+${MACRO}${ARGUMENTS})+(?=\s*(?:[{;]|:\s))`,
+  String.raw`(\)(?:\s+(?:const|noexcept|override)){0,3})(?:\s+${MACRO}${ARGUMENTS}){1,8}(?=\s*(?:[{;]|:\s))`,
   // public slots:
   String.raw`(\b(?:public|protected|private) )(?:slots|Q_SLOTS)(?=:)`,
   String.raw`(\n[ \t]*)(?:signals|Q_SIGNALS):`,
 ].map((pattern) => new RegExp(pattern, "g"));
 
 /** `name OF((int a))`, from the time when not every compiler took prototypes. */
-const PROTOTYPE_MACRO = /\b((?:OF|PARAMS|_{1,2}P|__PROTO) ?\()(\([^;]*?\))\)(?=;)/g;
+const PROTOTYPE_MACRO = /\b((?:OF|PARAMS|_{1,2}P|__PROTO) ?\()(\([^;]{0,1000}?\))\)(?=;)/g;
 
 export function withoutMacros(code: string): string {
   const uncommented = code.replace(COMMENT_OR_STRING, (text) => text.startsWith("/") ? blank(text) : text);

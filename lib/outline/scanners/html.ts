@@ -1,7 +1,7 @@
 /** HTML, Vue and Svelte: headings, landmarks, elements with an id, and the definitions in scripts and styles. */
 
 import type { Language } from "../code/language.ts";
-import { type Entry, type Findings, MAX_ENTRIES, MAX_PARSED_LENGTH } from "../entry.ts";
+import { type Entry, type Findings, MAX_CODE_LENGTH, MAX_ENTRIES } from "../entry.ts";
 import { css } from "../languages/css.ts";
 import { javascript, tsx, typescript } from "../languages/javascript.ts";
 import type { Text } from "../text.ts";
@@ -67,7 +67,7 @@ class Page implements MarkupReader {
     if (this.#heading && this.#heading.name.length < MAX_TITLE_LENGTH) this.#heading.name += text;
     const element = this.#elements.at(-1);
     const embedded = element && this.embedded.get(element);
-    if (!embedded || embedded.code.length > MAX_PARSED_LENGTH) return;
+    if (!embedded || embedded.code.length > MAX_CODE_LENGTH) return;
     embedded.line ??= line;
     embedded.code += text;
   }
@@ -89,9 +89,9 @@ async function entriesIn(
   { language, code, line = 1 }: Embedded,
   deadline: number,
 ): Promise<Entry[]> {
-  if (!code.trim() || code.length > MAX_PARSED_LENGTH || performance.now() > deadline) return [];
+  if (!code.trim() || code.length > MAX_CODE_LENGTH || performance.now() > deadline) return [];
   const { parseCode } = await import("../code/parse.ts");
-  return (await parseCode(code, language, deadline) ?? []).map((entry) => ({
+  return (await parseCode(code, language, deadline - performance.now()) ?? []).map((entry) => ({
     ...entry,
     startLine: entry.startLine + line - 1,
     endLine: entry.endLine + line - 1,

@@ -94,9 +94,12 @@ function summarise(stretches: Stretch[], bursts: Stretch[]): Findings {
   const gap = Math.min(MAX_GAP, Math.max(MIN_GAP, whole.endLine / whole.errors / 2));
   const clusters: Stretch[] = [];
   for (const burst of bursts) gather(clusters, burst, gap);
-  const largest = clusters.toSorted((a, b) => b.errors - a.errors).slice(0, MAX_CLUSTERS)
+  const largest = clusters.filter(({ errors }) => errors > 1 || clusters.length <= MAX_CLUSTERS).sort((
+    a,
+    b,
+  ) => b.errors - a.errors).slice(0, MAX_CLUSTERS)
     .sort((a, b) => a.startLine - b.startLine);
-  const shown = clusters.length > largest.length ? `; the ${MAX_CLUSTERS} largest clusters are shown` : "";
+  const shown = clusters.length > largest.length ? "; only the largest clusters are listed" : "";
   return {
     entries: cutAround(largest, stretches).flatMap((stretch, index) => entriesOf(stretch, index, largest)),
     notes: [`${timeSpan(whole) ?? "No timestamps"}. ${counted(whole.errors, "line")} with errors${shown}.`],

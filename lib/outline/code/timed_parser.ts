@@ -1,0 +1,47 @@
+/** A parser for one language that gives up at a deadline. */
+
+import type { Parser, Tree } from "web-tree-sitter";
+import { type Definition, definitionsIn } from "./definitions.ts";
+import type { Language } from "./language.ts";
+
+/** What the parser copies in one go. */
+const READ_LENGTH = 4096;
+const WARM_UP_LENGTH = 1000;
+
+let isWarm = false;
+
+export class TimedParser {
+  constructor(readonly parser: Parser, readonly language: Language, readonly deadline: number) {}
+
+  readonly isLate = (): boolean => performance.now() > this.deadline;
+
+  /** Calls `use` with the tree of the code and its definitions, unless the time is up first. */
+  withTree<T>(code: string, use: (tree: Tree, definitions: Definition[]) => T): T | undefined {
+    let isParsing = true;
+    // The progress callback is not called while the lexer runs, which on some input is most of the time. Ending
+    // the input stops that too. The tree keeps the function, to read its nodes' text.
+    const read = (offset: number): string =>
+      isParsing && this.isLate() ? "" : code.slice(offset, offset + READ_LENGTH);
+    const tree = this.parser.parse(read, null, { progressCallback: this.isLate });
+    isParsing = false;
+    if (!tree) return undefined;
+    try {
+      if (this.isLate()) return undefined;
+      const definitions = definitionsIn(tree.rootNode, code, this.language, this.isLate);
+      return this.isLate() ? undefined : use(tree, definitions);
+    } finally {
+      tree.delete();
+    }
+  }
+
+  /**
+   * Bun interprets a WebAssembly function until it has been compiled, and on two cores one thread does all the
+   * compiling. A long parse sets that thread to optimising the parser, and the tree would then be read by the
+   * interpreter, twenty times slower. Reading a small tree first gets those functions compiled in time.
+   */
+  warmUp(code: string): void {
+    if (isWarm || code.length < 5 * WARM_UP_LENGTH) return;
+    isWarm = true;
+    this.withTree(code.slice(0, WARM_UP_LENGTH), () => {});
+  }
+}

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { looksBinary } from "../../lib/outline/binary.ts";
+import { detectFormat, formatCalled } from "../../lib/outline/detect.ts";
+
+Deno.test("a format is known by name, extension, interpreter or opening, in that order", () => {
+  const cases = [
+    ["src/App.TSX", "", "tsx"],
+    ["C:\\shop\\Gemfile", "", "ruby"],
+    ["Cargo.lock", "", "toml"],
+    [".env.production", "", "ini"],
+    ["server.log.1", "", "log"],
+    ["config.yml.example", "", "yaml"],
+    ["a.h", "int a(void);\n", "c"],
+    ["a.h", "#include <vector>\n", "cpp"],
+    ["run.py", "#!/bin/sh\n", "python"],
+    ["run", "#!/usr/bin/python3.12\n", "python"],
+    ["run", "#!/usr/bin/env -S FOO=1 deno run -A\n", "typescript"],
+    ["run", "#! /bin/sh\r\n", "bash"],
+    ["run", "#!/usr/bin/perl\n", "text"],
+    ["-", '{\n  "a": 1\n}\n', "json"],
+    ["-", "diff --git a/a b/a\n", "diff"],
+    ["-", "# Title\n\nText.\n\n## Part\n", "markdown"],
+    ["credentials", "[default]\nkey = value\n", "ini"],
+    ["output", "Jan  5 10:00:00 up\nJan  5 10:00:01 up\nJan  5 10:00:02 up\n", "log"],
+    ["notes.constructor", "Nothing special.\n", "text"],
+  ];
+  for (const [path, head, expected] of cases) {
+    assert.equal(detectFormat(path, head), expected, `${path} ${head}`);
+  }
+});
+
+Deno.test("a language may be called by its name or by an extension", () => {
+  assert.deepEqual(["Python", "py", "c++", "constructor", ""].map(formatCalled), [
+    "python",
+    "python",
+    "cpp",
+    undefined,
+    undefined,
+  ]);
+});
+
+Deno.test("binary is told from text", () => {
+  const cases = [
+    ["nothing", Buffer.alloc(0), false],
+    ["a log with colours", Buffer.from("\x1b[31mred\x1b[0m\r\n".repeat(50)), false],
+    ["Latin-1", Buffer.from("größe\n", "latin1"), false],
+    ["UTF-16", Buffer.from("\ufeff日本語\n", "utf16le"), false],
+    ["UTF-16 with no mark", Buffer.from("plain text\n", "utf16le").swap16(), false],
+    ["a zero byte", Buffer.from("a longer piece of text\0with a zero in it"), true],
+    ["zeros", Buffer.alloc(100), true],
+    ["small 16-bit numbers", Buffer.from(new Uint16Array(200).map((_, index) => 1 + index % 6).buffer), true],
+    ["a PDF", Buffer.from("%PDF-1.7\n1 0 obj\n"), true],
+  ];
+  for (const [what, head, expected] of cases) assert.equal(looksBinary(head), expected, what);
+});

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { parseCode } from "../../lib/outline/code/parse.ts";
+import { javascript } from "../../lib/outline/languages/javascript.ts";
+import { MAX_BYTES, outline } from "../../lib/outline/outline.ts";
+import { bytesSource } from "../../lib/outline/source.ts";
+import { Text } from "../../lib/outline/text.ts";
+import { outlineOf } from "./samples.ts";
+
+Deno.test("a file over the limit is refused without being read", async () => {
+  await assert.rejects(outline({ path: "a.log", size: MAX_BYTES + 1, read: assert.fail }), /over 1 GiB/);
+});
+
+Deno.test("code too large to parse is scanned for patterns, and the outline says so", async () => {
+  const { entries, notes } = await outlineOf(
+    "a.js",
+    `function first() {\n${`  // ${"-".repeat(900)}\n`.repeat(2500)}}\n`,
+  );
+  assert.deepEqual(entries, [{ name: "first", kind: "function", startLine: 1, endLine: 2502, depth: 0 }]);
+  assert.match(notes[0], /found by pattern/);
+});
+
+Deno.test("the parser gives up at its deadline, and works again afterwards", async () => {
+  assert.equal(await parseCode("/* ".repeat(200_000), javascript, 20), undefined);
+  assert.equal((await parseCode("function a() {}", javascript, Infinity))[0].name, "a");
+});
+
+Deno.test("lines past the deadline are still counted, in any encoding", () => {
+  const text = `${"\u0a0a line\n".repeat(100_000)}last`;
+  for (
+    const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]
+  ) {
+    const late = new Text(bytesSource(bytes, "a"), 0);
+    const read = [...late.lines()].length;
+    assert.ok(read < 100_000);
+    assert.deepEqual(late.finish(), { lines: 100_001, firstUnreadLine: read + 1 });
+  }
+});
+
+Deno.test("a scan that stops early still maps the rest of the file", async () => {
+  const { entries, notes, lines } = await outlineOf("a.xml", "<a>\n".repeat(5000));
+  assert.deepEqual([entries.at(-1).kind, entries.at(-1).endLine, lines], ["part", 5000, 5000]);
+  assert.match(notes[0], /only counted/);
+});
+
+Deno.test("a file that has shrunk since it was opened is read as far as it goes", async () => {
+  const source = { ...bytesSource(Buffer.from("# a\n"), "a.md"), size: 1e6 };
+  assert.equal((await outline(source)).lines, 1);
+});

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { rangesOf } from "./samples.ts";
+
+/** Each has four definitions. Damage goes where the `@` is, in the second method. */
+const FILES = {
+  "a.ts":
+    "class A {\n  one() {\n    a();\n  }\n  two() {\n    @\n  }\n  three() {\n    a();\n  }\n}\nconst last = 1;\n",
+  "a.java":
+    "class A {\n  void one() {\n    a();\n  }\n  void two() {\n    @\n  }\n  void three() {\n    a();\n  }\n}\nclass Last {}\n",
+  "a.cs":
+    "class A\n{\n  void One()\n  {\n  }\n  void Two()\n  {\n    @\n  }\n  void Three()\n  {\n  }\n}\nclass Last {}\n",
+  "a.cpp":
+    "class A {\n  void one() {\n    a();\n  }\n  void two() {\n    @\n  }\n  void three() {\n    a();\n  }\n};\nint last() { return 1; }\n",
+  "a.kt":
+    "class A {\n  fun one() {\n    a()\n  }\n  fun two() {\n    @\n  }\n  fun three() {\n    a()\n  }\n}\nval last = 1\n",
+  "a.swift":
+    "class A {\n  func one() {\n    a()\n  }\n  func two() {\n    @\n  }\n  func three() {\n    a()\n  }\n}\nlet last = 1\n",
+  "a.scala":
+    "class A {\n  def one() = {\n    a()\n  }\n  def two() = {\n    @\n  }\n  def three() = {\n    a()\n  }\n}\nval last = 1\n",
+  "a.rs":
+    "impl A {\n  fn one() {\n    a();\n  }\n  fn two() {\n    @\n  }\n  fn three() {\n    a();\n  }\n}\nconst LAST: u8 = 1;\n",
+  "a.go":
+    "package a\nfunc one() {\n\ta()\n}\nfunc two() {\n\t@\n}\nfunc three() {\n\ta()\n}\nconst last = 1\n",
+  "a.php":
+    "<?php\nclass A {\n  function one() {\n  }\n  function two() {\n    @\n  }\n  function three() {\n  }\n}\nfunction last() {}\n",
+  "a.py": "class A:\n  def one():\n    a()\n  def two():\n    @\n  def three():\n    a()\nLAST = 1\n",
+  "a.rb":
+    "class A\n  def one\n    a\n  end\n  def two\n    @\n  end\n  def three\n    a\n  end\nend\nLAST = 1\n",
+  "a.ex":
+    "defmodule A do\n  def one do\n    a()\n  end\n  def two do\n    @\n  end\n  def three do\n    a()\n  end\nend\n",
+  "a.lua": "function one()\n  a()\nend\nfunction two()\n  @\nend\nfunction three()\n  a()\nend\n",
+  "a.sh": "one() {\n  a\n}\ntwo() {\n  @\n}\nthree() {\n  a\n}\n",
+};
+const DAMAGE = ["if (a) {", "a(); }", "a(b, [1, ", "if a then do", "= = ) ?"];
+
+for (const [name, text] of Object.entries(FILES)) {
+  Deno.test(`a syntax error in ${name} costs only the entries that it touches`, async () => {
+    const clean = await rangesOf(name, text.replace("@", "a"));
+    assert.ok(clean.length >= 3);
+    const untouched = clean.filter((range) => !/two|^A /i.test(range));
+    for (const damage of DAMAGE) {
+      const found = await rangesOf(name, text.replace("@", damage));
+      assert.deepEqual(found.filter((range) => !/two|^A /i.test(range)), untouched, damage);
+    }
+  });
+}
+
+Deno.test("a missing closing brace does not swallow what follows", async () => {
+  assert.deepEqual(
+    await rangesOf("a.js", "function one() {\n  a();\n\nfunction two() {\n  b();\n}\nconst LAST = 1;\n"),
+    [
+      "one 1-2",
+      "two 4-6",
+      "LAST 7-7",
+    ],
+  );
+});
+
+Deno.test("a file that is cut short keeps its entries", async () => {
+  assert.deepEqual(
+    await rangesOf("a.ts", "export class A {\n  one() {\n    a();\n  }\n  two() {\n    b(1,"),
+    [
+      "A 1-6",
+      " one 2-4",
+      " two 5-6",
+    ],
+  );
+});
+
+Deno.test("a class whose head looks like a function's keeps its members", async () => {
+  assert.deepEqual(await rangesOf("a.java", "record A(int a) {\n  int b() {\n    return a;\n  }\n}\n"), [
+    "A 1-5",
+    " b 2-4",
+  ]);
+});
