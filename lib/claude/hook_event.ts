@@ -22,6 +22,7 @@ const eventSchema = z.object({
   cwd: optionalText,
   prompt_id: optionalText,
   agent_id: optionalText,
+  agent_type: optionalText,
   source: optionalText,
   prompt: optionalText,
   is_interrupt: anything,
@@ -41,8 +42,10 @@ export interface HookEvent {
   transcriptPath: string;
   cwd: string;
   promptId?: string;
-  /** Present exactly in a subagent. `agent_type` is no such sign: `--agent` sets it in the main session. */
+  /** Present exactly in a subagent. */
   agentId?: string;
+  /** No sign of a subagent: `--agent` sets it in the main session. */
+  agentType?: string;
   /** Why a session starts: startup, resume, clear, compact or fork. */
   source?: string;
   prompt: string;
@@ -64,6 +67,7 @@ export function parseHookEvent(json: string): HookEvent {
     cwd: data.cwd || process.cwd(),
     promptId: data.prompt_id ?? undefined,
     agentId: data.agent_id || undefined,
+    agentType: data.agent_type || undefined,
     source: data.source ?? undefined,
     prompt: data.prompt ?? "",
     interrupted: data.is_interrupt === true,

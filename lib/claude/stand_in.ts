@@ -1,7 +1,6 @@
 /** Which settings keep a child `claude` from standing in for a session. */
 
-import { existsSync, readSync } from "node:fs";
-import { readTextIfPresent, withRegularFile } from "../system/files.ts";
+import { readTextIfPresent } from "../system/files.ts";
 import { isJsonObject, parseJson } from "../system/json.ts";
 import { isTrusted } from "./global_state.ts";
 import type { SettingsSource } from "./settings_files.ts";
@@ -12,8 +11,6 @@ const RELOCATING_VARIABLE =
 
 /** Settings that run a command or redirect a request, even in safe mode. */
 const ACTIVE_KEY = /^env$|Helpers?$|AuthRefresh$|CredentialExport$/;
-
-const TRANSCRIPT_HEAD_BYTES = 4096;
 
 function keysOf({ path }: SettingsSource): string[] {
   const document = parseJson((readTextIfPresent(path) ?? "").trim());
@@ -42,12 +39,4 @@ export function expectsManagedRules(sources: SettingsSource[]): boolean {
   return sources.some(({ scope, settings: { permissions } }) =>
     scope === "managed" && Boolean(permissions?.deny?.length || permissions?.ask?.length)
   );
-}
-
-/** A resumed session takes up its `--agent` again without the flag. Its transcript opens with the agent's name. */
-export function beganAsAgent(transcript: string): boolean {
-  if (!existsSync(transcript)) return false;
-  const head = new Uint8Array(TRANSCRIPT_HEAD_BYTES);
-  withRegularFile(transcript, (fd) => readSync(fd, head, 0, head.length, 0));
-  return new TextDecoder().decode(head).includes('"type":"agent-setting"');
 }

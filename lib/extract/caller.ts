@@ -1,6 +1,6 @@
 /** Who is calling, and what can vouch for a file on their behalf. */
 
-import { dirname, isAbsolute } from "node:path";
+import { isAbsolute } from "node:path";
 import type { ChildContext } from "../claude/child_launch.ts";
 import {
   flagHidingHooks,
@@ -13,8 +13,9 @@ import { flagValues } from "../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
 import { otherReadHooks } from "../claude/read_hooks.ts";
 import { readHostSettings, type SettingsSource } from "../claude/settings_files.ts";
-import { beganAsAgent, expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
+import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
 import type { SessionSettings } from "../config/settings.ts";
+import { receiptsOf } from "../gate/receipts.ts";
 import type { FileIdentity } from "../gate/state.ts";
 import type { State } from "../store/state_format.ts";
 import { Store } from "../store/store.ts";
@@ -53,10 +54,14 @@ function refuseOtherHooks(settings: SessionSettings, project: string, flags?: Ho
   );
 }
 
-function doubtFromSession({ agentId, cwd, project, storeFolder }: Ticket, state: State): string | undefined {
+function doubtFromSession(
+  { agentId, agentType, cwd, project, storeFolder }: Ticket,
+  state: State,
+): string | undefined {
   if (state.settings.extractRequiresRead) return "extractRequiresRead is set";
   if (agentId !== undefined) return "a subagent has permissions of its own";
-  if (beganAsAgent(`${dirname(storeFolder)}.jsonl`)) return "the session's agent has permissions of its own";
+  // A resumed session takes up its `--agent` again without the flag.
+  if (agentType !== undefined) return "the session's agent has permissions of its own";
   // Relative rules match from the new folder too.
   if (cwd !== project || project !== projectFolder()) return "the working directory has changed";
   if (state.gate.readRefused) return "a Read was refused earlier in this session";
@@ -87,7 +92,7 @@ export function sessionCaller(ticket: Ticket): Caller {
   return {
     settings,
     cwd,
-    receipts: gate.receipts,
+    receipts: receiptsOf(gate, ticket.agentId),
     doubt: doubtFromSession(ticket, state) ?? doubtFromHost(flags, sources),
     hasManagedRules: expectsManagedRules(sources),
     child: { project, flags: inheritedFlags(flags), apiKeyHelper },

@@ -1,17 +1,21 @@
 /** Receipts: the record that the live Claude Code let a Read of a file through. */
 
-import { type FileIdentity, type GateState, isSameFile } from "./state.ts";
+import type { FileIdentity, GateState } from "./state.ts";
 
 /** Bounds the state. A file that drops out needs one more Read, or the word of a child `claude`. */
 const MAX_RECEIPTS = 64;
 
-export function hasReceipt(state: GateState, file: FileIdentity): boolean {
-  return state.receipts.some((receipt) => isSameFile(receipt, file));
+export function receiptsOf(state: GateState, agentId?: string): FileIdentity[] {
+  return state.receipts.filter((receipt) => receipt.agentId === agentId);
 }
 
-export function withReceipt(state: GateState, { path, device, inode }: FileIdentity): GateState {
-  const others = state.receipts.filter((receipt) => receipt.path !== path);
-  return { ...state, receipts: [...others, { path, device, inode }].slice(-MAX_RECEIPTS) };
+export function withReceipt(
+  state: GateState,
+  { path, device, inode }: FileIdentity,
+  agentId?: string,
+): GateState {
+  const others = state.receipts.filter((receipt) => receipt.path !== path || receipt.agentId !== agentId);
+  return { ...state, receipts: [...others, { path, device, inode, agentId }].slice(-MAX_RECEIPTS) };
 }
 
 /** A refusal is newer than any receipt for the same file, so it takes that receipt back. */

@@ -22,13 +22,18 @@ export interface StopMark extends FileIdentity {
   blind: boolean;
 }
 
+export interface Receipt extends FileIdentity {
+  /** The subagent that read it. Each agent has permissions of its own, so a receipt serves only its reader. */
+  agentId?: string;
+}
+
 export interface GateState {
   task: Task;
   stops: StopMark[];
   /** The latest large reads judged, so that one delivered twice counts once. */
   judged: string[];
   /** The files that Claude Code has let this task read, the latest last. */
-  receipts: FileIdentity[];
+  receipts: Receipt[];
   hasWorked: boolean;
   /** Some Read was refused in this session, perhaps by a rule that no other process can see. */
   readRefused: boolean;

@@ -7,6 +7,7 @@ import type { Session } from "./session.ts";
 
 export function onBeforeExtract({ event, store, project }: Session, call: HookCall): undefined {
   if (call.id === undefined) throw new Error("the event has no valid tool_use_id");
-  const ticket = { storeFolder: store.folder, project, cwd: event.cwd, agentId: event.agentId };
+  const { cwd, agentId, agentType } = event;
+  const ticket = { storeFolder: store.folder, project, cwd, agentId, agentType };
   leaveTicket({ hostPid: hookHostPid(), toolUseId: call.id }, ticket);
 }

@@ -39,20 +39,19 @@ export function onBeforeWrite(session: Session, call: HookCall): HookAnswer | un
 export function onRead(session: Session, call: HookCall): undefined {
   const file = session.settings.delegation === "on" ? fileOf(session, call) : undefined;
   if (!file?.isRegular) return;
+  const { agentId } = session.event;
   session.updateGate((gate) => ({
-    gate: withReceipt(
-      session.event.agentId ? gate : withMarkChanged(gate, file.path, { blind: false }),
-      file,
-    ),
+    gate: withReceipt(agentId ? gate : withMarkChanged(gate, file.path, { blind: false }), file, agentId),
   }));
 }
 
 /** The batch is the only event that a Read under a deny rule appears in. */
-export function onBatch(session: Session): undefined {
+export async function onBatch(session: Session): Promise<undefined> {
   const refused = session.event.calls.filter(({ tool, response }) =>
     tool === "Read" && wasReadRefused(response)
   );
   if (refused.length === 0) return;
   const paths = refused.map((call) => fileOf(session, call)?.path);
   session.updateGate((gate) => ({ gate: gateAfterRefusals(gate, paths) }));
+  (await import("../store/refusal_mark.ts")).markRefusal();
 }

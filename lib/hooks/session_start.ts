@@ -2,6 +2,7 @@
 
 import type { HookEvent } from "../claude/hook_event.ts";
 import { prune } from "../store/prune.ts";
+import { inheritsRefusal } from "../store/refusal_mark.ts";
 import { newState } from "../store/state_format.ts";
 import { currentSettings, storeOf } from "./session.ts";
 
@@ -10,6 +11,7 @@ const SOURCES_WITH_HISTORY = ["resume", "fork", "compact"];
 export async function onSessionStart(event: HookEvent): Promise<undefined> {
   const store = storeOf(event);
   const settings = await currentSettings(event);
+  const readRefused = inheritsRefusal(event.source);
   store.update(newState(settings), (state) => ({
     state: {
       ...state,
@@ -18,6 +20,7 @@ export async function onSessionStart(event: HookEvent): Promise<undefined> {
         ...state.gate,
         // The permission rules may have changed since the receipts were given.
         receipts: [],
+        readRefused: state.gate.readRefused || readRefused,
         hasWorked: state.gate.hasWorked || SOURCES_WITH_HISTORY.includes(event.source ?? ""),
       },
     },

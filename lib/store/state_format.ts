@@ -52,7 +52,7 @@ const stateSchema: z.ZodMiniType<State> = z.object({
       z.object({ ...identity, stopId: optionalText, delivered: flag, reread: flag, blind: flag }),
     ),
     judged: texts,
-    receipts: z.array(z.object(identity)),
+    receipts: z.array(z.object({ ...identity, agentId: optionalText })),
     hasWorked: flag,
     readRefused: flag,
   }),

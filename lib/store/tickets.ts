@@ -13,6 +13,7 @@ const ticketSchema = z.object({
   project: z.string(),
   cwd: z.string(),
   agentId: z.optional(z.string()),
+  agentType: z.optional(z.string()),
 });
 
 export type Ticket = z.infer<typeof ticketSchema>;

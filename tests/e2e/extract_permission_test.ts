@@ -224,6 +224,27 @@ Deno.test("after a refused Read only receipts count, and an approved Read is one
   assert.equal(session.sent(SECRET), false);
 });
 
+Deno.test("a refusal outlasts /clear, as the rule behind it may", async () => {
+  using box = await installed({}, { "../no.txt": SECRET });
+  const session = await converse(box, {
+    prompts: ["Go.", "/clear", "Go again."],
+    turns: [readCall(box, "../no.txt"), "Refused.", extractCall("big.ts")],
+  });
+  assert.match(session.results[0].text, /a Read was refused earlier/);
+});
+
+Deno.test("the main session's receipt does not serve a subagent that may not read", async () => {
+  using box = await installed({}, BLIND_AGENT);
+  const agent = { description: "look", prompt: "SUB look", subagent_type: "blind", run_in_background: false };
+  const session = await converse(box, {
+    turns: [readCall(box, "big.ts"), call("Agent", agent)],
+    agents: { SUB: [extractCall("big.ts")] },
+    side: ANSWER,
+  });
+  assert.deepEqual(extractEvents(box).map(({ outcome }) => outcome), ["needs-read"]);
+  assert.equal(session.api.lane("side").length, 0);
+});
+
 Deno.test("a ticket serves one call, and under Claude Code no call goes without one", async () => {
   using box = project();
   const hooks = new HookDriver(box);
