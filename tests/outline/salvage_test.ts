@@ -31,7 +31,7 @@ const FILES = {
   "a.lua": "function one()\n  a()\nend\nfunction two()\n  @\nend\nfunction three()\n  a()\nend\n",
   "a.sh": "one() {\n  a\n}\ntwo() {\n  @\n}\nthree() {\n  a\n}\n",
 };
-const DAMAGE = ["if (a) {", "a(); }", "a(b, [1, ", "if a then do", "= = ) ?"];
+const DAMAGE = ["if (a) {", "a(); }", "a(b, [1, ", "if a then do", "= = ) ?", 'a("b)'];
 
 for (const [name, text] of Object.entries(FILES)) {
   Deno.test(`a syntax error in ${name} costs only the entries that it touches`, async () => {
@@ -72,4 +72,16 @@ Deno.test("a class whose head looks like a function's keeps its members", async 
     "A 1-5",
     " b 2-4",
   ]);
+});
+
+Deno.test("a missing brace leaves alone a class with a long head, and the neighbours of an inner class", async () => {
+  const kotlin = "class A :\n  B(),\n  C {\n  fun one() {\n    a()\n  fun two() {\n  }\n}\n";
+  assert.deepEqual(await rangesOf("a.kt", kotlin), ["A 1-8", " one 4-5", " two 6-7"]);
+  const java = "class A {\n  class B {\n    void one() {\n      a();\n  }\n  void two() {\n  }\n}\n";
+  assert.deepEqual(await rangesOf("a.java", java), ["A 1-8", " B 2-5", "  one 3-5", " two 6-7"]);
+});
+
+Deno.test("a namespace whose content is not indented keeps it", async () => {
+  const text = "namespace a {\nvoid one() {\n  b();\nvoid two() {\n  b();\n}\n}\nvoid last() {}\n";
+  assert.deepEqual(await rangesOf("a.cpp", text), ["a 1-7", " one 2-3", " two 4-6", "last 8-8"]);
 });

@@ -23,7 +23,9 @@ interface Attempt {
   isClean: boolean;
 }
 
-const VERBATIM = /string|comment|heredoc_body|^text$|quoted_content/;
+const VERBATIM = /string(?!_content|_fragment)|comment|heredoc_body|^text$|^sigil$/;
+/** A plain string that spans lines, in a file with errors, has most likely lost a quote. */
+const PLAIN_STRING = /^(?:"(?!"")|'(?!''))/;
 
 class Salvage {
   /** What the first parse found, in order of name. */
@@ -52,7 +54,7 @@ class Salvage {
     const shifted = (each: Definition): Definition => ({
       ...each,
       start: each.start + shift,
-      end: each.end + shift,
+      end: Math.min(each.end + shift, end),
       nameStart: each.nameStart + shift,
     });
     return this.parser.withTree(`${before}${this.code.slice(start, end)}\n${after}`, (tree, found) => ({
@@ -63,10 +65,13 @@ class Salvage {
 
   /** `isInStep` says that the first parse came to these blocks agreeing with the indentation. */
   repairAll(blocks: Block[], context: Context, isInStep: boolean): void {
-    for (const block of blocks) {
+    for (const [index, block] of blocks.entries()) {
       if (this.parser.isLate()) return;
       const node = isInStep ? this.root.descendantForIndex(block.start, block.end) : null;
-      if (node && !node.hasError) continue;
+      // One that has taken the closing brace of the block around it has no error itself, but runs on too far.
+      const runsOn = node?.startIndex === block.start &&
+        node.endIndex > (blocks[index + 1]?.start ?? Infinity);
+      if (node && !node.hasError && !(runsOn && block.body)) continue;
       const isExact = node?.startIndex === block.start && node.endIndex === block.end;
       isInStep = isExact && !node.isError && node.parent?.isError !== true;
       this.#repair(block, context, isInStep);
@@ -119,6 +124,7 @@ export function salvage(tree: Tree, first: Definition[], code: string, parser: T
   const { rootNode } = tree;
   const verbatim = rootNode.descendantsOfType(tree.language.types.filter((type) => VERBATIM.test(type)))
     .filter((node) => node.isNamed && !node.hasError)
+    .filter(({ startIndex }) => !PLAIN_STRING.test(code.slice(startIndex, startIndex + 3)))
     .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
   const repairs = new Salvage(rootNode, first, code, parser);
   repairs.repairAll(
