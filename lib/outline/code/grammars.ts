@@ -45,12 +45,24 @@ function readWasm(file: string): Uint8Array<ArrayBuffer> {
   return readFileSync(existsSync(embedded) ? embedded : new URL(import.meta.resolve(file)));
 }
 
-let runtime: Promise<void> | undefined;
+let runtime: { memory: WebAssembly.Memory; ready: Promise<void> } | undefined;
 const loaded = new Map<Grammar, Promise<Language>>();
 
+function startRuntime(): NonNullable<typeof runtime> {
+  // The sizes, in pages, that the runtime would choose itself.
+  const memory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
+  return { memory, ready: Parser.init({ wasmBinary: readWasm(RUNTIME_FILE), wasmMemory: memory }) };
+}
+
+/** The size of the heap that all parsers share. It never shrinks. */
+export function heapBytes(): number {
+  return runtime?.memory.buffer.byteLength ?? 0;
+}
+
 async function load(grammar: Grammar): Promise<Language> {
-  await (runtime ??= Parser.init({ wasmBinary: readWasm(RUNTIME_FILE) }));
-  return await Language.load(readWasm(grammarFile(grammar)));
+  runtime ??= startRuntime();
+  const [module] = await Promise.all([WebAssembly.compile(readWasm(grammarFile(grammar))), runtime.ready]);
+  return Language.loadSync(module);
 }
 
 /** A new parser, which the caller deletes. */

@@ -2,18 +2,23 @@
 
 import type { Parser, Tree } from "web-tree-sitter";
 import { type Definition, definitionsIn } from "./definitions.ts";
+import { heapBytes } from "./grammars.ts";
 import type { Language } from "./language.ts";
 
 /** What the parser copies in one go. */
 const READ_LENGTH = 4096;
+const MAX_HEAP_BYTES = 112 * 2 ** 20;
 const WARM_UP_LENGTH = 1000;
 
 let isWarm = false;
 
 export class TimedParser {
+  readonly #maxHeapBytes = Math.max(MAX_HEAP_BYTES, heapBytes());
+
   constructor(readonly parser: Parser, readonly language: Language, readonly deadline: number) {}
 
-  readonly isLate = (): boolean => performance.now() > this.deadline;
+  /** Memory that is used up counts as time that is. */
+  readonly isLate = (): boolean => performance.now() > this.deadline || heapBytes() > this.#maxHeapBytes;
 
   /** Calls `use` with the tree of the code and its definitions, unless the time is up first. */
   withTree<T>(code: string, use: (tree: Tree, definitions: Definition[]) => T): T | undefined {
