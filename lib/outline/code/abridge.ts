@@ -8,8 +8,11 @@ import type { Bodies } from "./language.ts";
 
 /** Bounds the work for each head. A longer body still loses the blocks inside it. */
 const MAX_BODY_LENGTH = 30_000;
-const COMMENT_LINES =
-  /\n[ \t]*(?:\/\*(?:[^*\n]|\*(?!\/))*(?:\n[ \t]*\*(?!\/)(?:[^*\n]|\*(?!\/))*)*\s*\*\/|\/\/(?!.*(?:\*\/|[`"][;,)]*\n)).*)(?=\n)/;
+const BLOCK_COMMENT = /\/\*(?:[^*\n]|\*(?!\/))*(?:\n[ \t]*\*(?!\/)(?:[^*\n]|\*(?!\/))*)*\s*\*\//;
+/** One that could be the last line of a string or of a block comment stays. */
+const LINE_COMMENT = /\/\/(?!.*(?:\*\/|[`"][;,)]*\n)).*/;
+/** Whole lines that say nothing: comments, and what has been blanked. */
+const IDLE_LINES = `(?:\\n[ \\t]*(?:${BLOCK_COMMENT.source}|${LINE_COMMENT.source})?(?=\\n)){1,100}`;
 const FIRST_INDENT = /^\s*\n([ \t]+)\S/;
 const HEREDOC = /<<[-~<]?["']?[A-Z_]{2}|\[=*\[\s*\n/;
 
@@ -61,7 +64,7 @@ export class Abridged {
 
   constructor(code: string, bodies: Bodies, isLate: () => boolean) {
     const starts = new RegExp(
-      `(${bodies.hasSlashComments ? COMMENT_LINES.source : "(?!)"})|${bodies.head.source}(?=\\n)`,
+      `(${bodies.hasSlashComments ? IDLE_LINES : "(?!)"})|${bodies.head.source}(?=\\n)`,
       "g",
     );
     let text = "";

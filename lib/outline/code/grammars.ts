@@ -49,9 +49,22 @@ let runtime: { memory: WebAssembly.Memory; ready: Promise<void> } | undefined;
 const loaded = new Map<Grammar, Promise<Language>>();
 
 function startRuntime(): NonNullable<typeof runtime> {
+  // Compiling starts here, on another thread, while the runtime's JavaScript sets itself up.
+  const compiling = WebAssembly.compile(readWasm(RUNTIME_FILE));
   // The sizes, in pages, that the runtime would choose itself.
   const memory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
-  return { memory, ready: Parser.init({ wasmBinary: readWasm(RUNTIME_FILE), wasmMemory: memory }) };
+  const ready = new Promise<void>((resolve, reject) => {
+    Parser.init({
+      wasmMemory: memory,
+      instantiateWasm(
+        imports: WebAssembly.Imports,
+        receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+      ): void {
+        compiling.then((module) => receive(new WebAssembly.Instance(module, imports), module)).catch(reject);
+      },
+    }).then(resolve, reject);
+  });
+  return { memory, ready };
 }
 
 /** The size of the heap that all parsers share. It never shrinks. */

@@ -9,6 +9,8 @@ import type { Language } from "./language.ts";
 const READ_LENGTH = 4096;
 const MAX_HEAP_BYTES = 112 * 2 ** 20;
 const WARM_UP_LENGTH = 1000;
+/** Bun compiles a function at about its tenth call. */
+const WARM_UP_ROUNDS = 12;
 
 let isWarm = false;
 
@@ -47,6 +49,18 @@ export class TimedParser {
   warmUp(code: string): void {
     if (isWarm || code.length < 5 * WARM_UP_LENGTH) return;
     isWarm = true;
-    this.withTree(code.slice(0, WARM_UP_LENGTH), () => {});
+    // Ending before a line at the margin mostly spares the parser an error.
+    const opening = code.slice(0, WARM_UP_LENGTH);
+    const tree = this.parser.parse(/^[^]*\n(?=\w)/.exec(opening)?.[0] ?? opening);
+    if (!tree) return;
+    const types = Object.keys(this.language.rules);
+    for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+      const node = tree.rootNode.namedDescendantForIndex(
+        Math.floor(round * tree.rootNode.endIndex / WARM_UP_ROUNDS),
+      );
+      node?.parent?.descendantsOfType(types);
+      void [node?.nextSibling, node?.previousNamedSibling, node?.parent?.children, node?.childForFieldId(1)];
+    }
+    tree.delete();
   }
 }

@@ -119,15 +119,24 @@ function method(node: Node): Match | false {
   const name = field(node, "name");
   // After a syntax error, a statement can pass for a method.
   return !/^(?:if|while|switch)$/.test(name?.text ?? "") &&
-    { kind: "method", name: nameOf(name), signature: name?.nextSibling };
+    { kind: "method", name: nameOf(name) ?? "[…]", signature: name?.nextSibling };
 }
 
 export const javascript: Language = {
   // Flow's types are near enough to TypeScript's.
   grammar: (code) => /^(?:import|export) type /m.test(code) ? "tsx" : "javascript",
-  bodies: braces(/\)(?::[^\n{}();=]+)?(?: =>)?/, MAY_DEFINE),
+  bodies: braces(/(?:\)(?::[^\n{}();=]+)?(?: =>)?|\b(?:const|type) \w[^\n{}();]{0,200} =)/, MAY_DEFINE),
   wrappers: ["export_statement", "ambient_declaration"],
   rules: {
+    abstract_class_declaration: "class",
+    abstract_method_signature: method,
+    enum_declaration: "enum",
+    function_signature: "function",
+    interface_declaration: "interface",
+    internal_module: "namespace",
+    method_signature: (node, scope) => scope === "member" && method(node),
+    module: (node) => ({ kind: "module", name: nameOf(field(node, "name")) }),
+    type_alias_declaration: "type",
     class_declaration: "class",
     function_declaration: "function",
     generator_function_declaration: "function",
@@ -154,18 +163,6 @@ export const typescript: Language = {
   // The grammar does not know variance annotations.
   prepare: (code) =>
     code.replace(/([<,]\s*)((?:in out|in|out) )(?=[A-Z])/g, (_, before, word) => before + blank(word)),
-  rules: {
-    ...javascript.rules,
-    abstract_class_declaration: "class",
-    abstract_method_signature: method,
-    enum_declaration: "enum",
-    function_signature: "function",
-    interface_declaration: "interface",
-    internal_module: "namespace",
-    method_signature: (node, scope) => scope === "member" && method(node),
-    module: (node) => ({ kind: "module", name: nameOf(field(node, "name")) }),
-    type_alias_declaration: "type",
-  },
 };
 
 export const tsx: Language = { ...typescript, grammar: "tsx" };
