@@ -21,7 +21,7 @@ const BUN_FLAGS = [
 
 export async function build(outfile: string = BINARY, extraFlags: string[] = []): Promise<void> {
   // Bun resolves imports from node_modules, which Deno lays out.
-  await outputOf([Deno.execPath(), "install", "--quiet"]);
+  await outputOf([Deno.execPath(), "install", "--frozen", "--quiet"]);
   const flags = [...BUN_FLAGS, `--asset=${stageGrammars(join(ROOT, "dist"))}`, ...extraFlags];
   await outputOf([await pinnedBun(), "build", ...flags, "main.ts", "--outfile", outfile]);
 }

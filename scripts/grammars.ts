@@ -17,7 +17,7 @@ export const EMBEDDED_PACKAGES: string[] = ["web-tree-sitter", ...new Set(Object
 export interface Upstream {
   /** `owner/name` on GitHub. */
   project: string;
-  /** An SPDX identifier. */
+  /** An SPDX expression. */
   licence: string;
   copyright: string;
 }
@@ -36,8 +36,8 @@ export const GRAMMAR_UPSTREAMS: Record<Grammar, Upstream> = {
   css: mit("tree-sitter/tree-sitter-css", "2018 Max Brunsfeld"),
   elixir: {
     project: "elixir-lang/tree-sitter-elixir",
-    licence: "Apache-2.0",
-    copyright: "2021 The Elixir Team",
+    licence: "Apache-2.0 AND MIT",
+    copyright: "2021 The Elixir Team; 2018-2021 Max Brunsfeld",
   },
   go: mit("tree-sitter/tree-sitter-go", "2014 Max Brunsfeld"),
   java: mit("tree-sitter/tree-sitter-java", "2017 Ayman Nadeem"),

@@ -98,7 +98,7 @@ export const FORMATS: Record<string, Format> = {
   svelte: { extensions: "svelte", load: async () => (await import("./scanners/html.ts")).scan },
   diff: {
     extensions: "diff patch rej",
-    opening: /^(?:diff -|--- .*\r?\n\+\+\+ |(?:commit|From) [\da-f]{40}\b)/,
+    opening: /^(?:diff -|--- .*\n\+\+\+ |(?:commit|From) [\da-f]{40}\b)/,
     load: async () => (await import("./scanners/diff.ts")).scan,
   },
   jsonl: { extensions: "jsonl ndjson", load: async () => (await import("./scanners/json.ts")).scanJsonLines },
@@ -111,7 +111,7 @@ export const FORMATS: Record<string, Format> = {
   yaml: {
     extensions: "yaml yml cff",
     names: /^(?:yarn|pubspec|podfile)\.lock$|^\.clang-(?:format|tidy)$/,
-    opening: /^(?:%YAML|---\r?\n[\w-]+:|apiVersion:)/,
+    opening: /^(?:%YAML|---\n[\w-]+:|apiVersion:)/,
     load: async () => (await import("./scanners/yaml.ts")).scan,
   },
   toml: {
@@ -127,20 +127,19 @@ export const FORMATS: Record<string, Format> = {
   ini: {
     extensions: "ini cfg cnf env properties service desktop",
     names: /^\.(?:env(?:\..*)?|editorconfig|gitconfig|npmrc)$/,
-    opening:
-      /^(?:(?:[#;].*)?\r?\n)*(?:\[[\w ."-]+\]\s*\n(?:[#;].*\r?\n)*[\w. \t-]+=|(?:export )?[A-Z][A-Z\d_]*=)/,
+    opening: /^(?:(?:[#;].*)?\n)*(?:\[[\w ."-]+\]\s*\n(?:[#;].*\n)*[\w. \t-]+=|(?:export )?[A-Z][A-Z\d_]*=)/,
     load: async () => (await import("./scanners/ini.ts")).scan,
   },
   csv: { extensions: "csv tsv tab psv", load: async () => (await import("./scanners/csv.ts")).scan },
   log: {
     extensions: "log",
-    opening: /^(?:.{0,60}\d\d:\d\d:\d\d.*\r?\n(?:(?![^\n]{0,60}\d\d:\d\d:\d\d).*\r?\n){0,30}){3}/,
+    opening: /^(?:.{0,60}\d\d:\d\d:\d\d.*\n(?:(?![^\n]{0,60}\d\d:\d\d:\d\d).*\n){0,30}){3}/,
     load: async () => (await import("./scanners/log.ts")).scan,
   },
   rst: { extensions: "rst rest", load: async () => (await import("./scanners/rst.ts")).scan },
   markdown: {
     extensions: "md markdown mdx mdc mkd mdown qmd rmd",
-    opening: /^# \S.*\r?\n\r?\n[^]*\n## /,
+    opening: /^# \S.*\n\n[^]*\n## /,
     load: async () => (await import("./scanners/markdown.ts")).scan,
   },
   text: { extensions: "", load: async () => (await import("./scanners/plain.ts")).scan },

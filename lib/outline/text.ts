@@ -58,7 +58,7 @@ function countLineFeeds(bytes: Uint8Array, encoding: string | undefined): number
 
 /** One pass over a source. It ends early at `deadline` (a `performance.now()` time), or when its reader does. */
 export class Text {
-  /** The first few thousand characters, for telling formats apart. */
+  /** The first few thousand characters, with a line feed for every kind of line ending. */
   readonly head: string;
   readonly #utf16: TextDecoder | undefined;
   #offset = 0;
@@ -73,7 +73,10 @@ export class Text {
     const head = source.read(0, HEAD_BYTES);
     const encoding = utf16Encoding(head);
     this.#utf16 = encoding && new TextDecoder(encoding);
-    this.head = encoding ? new TextDecoder(encoding).decode(head) : decodeBytes(head);
+    this.head = (encoding ? new TextDecoder(encoding).decode(head) : decodeBytes(head)).replace(
+      /\r\n?/g,
+      "\n",
+    );
   }
 
   /** The text in pieces, without a byte-order mark and with CRLF as LF. */

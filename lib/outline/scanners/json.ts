@@ -71,7 +71,7 @@ class Grammar implements TokenReader {
 }
 
 /** A whole value on the first line, and another starting on the next. */
-const RECORDS = /^\s*[{[].*[}\]][ \t]*\r?\n\s*[{[]/;
+const RECORDS = /^\s*[{[].*[}\]][ \t]*\n\s*[{[]/;
 
 function scanValues(text: Text, isRecords: boolean): Findings {
   const grammar = new Grammar(isRecords, isRecords && !/^\s*[{[]\s*\n/.test(text.head));

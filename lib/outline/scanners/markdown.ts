@@ -4,7 +4,7 @@ import type { Findings } from "../entry.ts";
 import type { Line, Text } from "../text.ts";
 import { Sections } from "./sections.ts";
 
-const FRONT_MATTER = /^(?:---[ \t]*\r?\n(?:[ \t]*(?:#.*)?\r?\n)*["']?[\w$][\w .$"'-]*:|\+\+\+[ \t]*\r?\n)/;
+const FRONT_MATTER = /^(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*["']?[\w$][\w .$"'-]*:|\+\+\+[ \t]*\n)/;
 const FRONT_MATTER_END = /^(?:---|\+\+\+|\.\.\.)\s*$/m;
 const HASH_HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/s;
 const HTML_HEADING = /^ {0,3}<h([1-6])\b[^>]*>(.+)<\/h\1>/i;
