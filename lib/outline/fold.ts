@@ -24,6 +24,7 @@ interface Run {
 const MAX_FOLDED_NAME_LENGTH = 80;
 /** The one detail that survives folding. */
 const ARRAY_LENGTH = /^\[\d+\]/;
+/** Of the room that the coarsest rows leave, finer ranges may take this much. The rest goes to names. */
 const RANGES_SHARE = 0.3;
 
 export function rangeOf({ startLine, column }: Entry, endLine: number): string {
@@ -80,7 +81,7 @@ class Folding {
     return ranks;
   }
 
-  /** An entry that weighs `grain` or more has a line to itself. Lighter ones gather until they weigh that much. */
+  /** An entry that weighs more than `grain` has a line to itself. Lighter ones gather until they weigh that much. */
   *#runs(grain: number, foldsTop: boolean): Generator<Run> {
     let run: Run | undefined;
     let runWeight = 0;
@@ -93,16 +94,19 @@ class Folding {
         yield run;
         run = undefined;
       }
-      if (weight > grain) yield { start: index, end: ++index, lastLine: entry.endLine };
-      else {
+      if (weight > grain) {
+        yield { start: index, end: index + 1, lastLine: entry.endLine };
+        index++;
+      } else {
         runWeight = run ? runWeight + weight : weight;
-        run = { start: run?.start ?? index, end: index = end, lastLine: entry.endLine };
+        run = { start: run?.start ?? index, end, lastLine: entry.endLine };
+        index = end;
       }
     }
     if (run) yield run;
   }
 
-  /** `a, B { c, d }, e +4`. A run's first entry is always named, and so is the last of the file's last run. */
+  /** `a, B {c, d}, e +4`. A run's first entry is always named, and so is the last of the file's last run. */
   #label({ start, end }: Run, names: number): string {
     const open: number[] = [];
     let label = "";
@@ -147,19 +151,12 @@ export function foldedRows(entries: Entry[], bytes: number): Row[] {
   // Depth goes first: the outermost entries keep a line each for as long as those fit.
   const foldsTop = !bare(coarsest, false, bytes);
   const least = smallest(0, bytes, (room) => bare(coarsest, foldsTop, room));
-  // Of the room beyond that, finer ranges may take a part, and the rest goes to names.
   const roomForRanges = least + (bytes - least) * RANGES_SHARE;
-  const grain = smallest(
-    1,
-    coarsest,
-    (size) =>
-      bare(size, foldsTop, roomForRanges) || (all < bytes && fits(folding.rows(size, foldsTop, all), bytes)),
-  );
-  const hidden = smallest(
-    Math.max(0, all - bytes),
-    all,
-    (count) => fits(folding.rows(grain, foldsTop, all - count), bytes),
-  );
+  // Each name takes a byte at least, which spares the searches most of a long list.
+  const shows = (names: number, grain: number): boolean =>
+    names <= bytes && fits(folding.rows(grain, foldsTop, names), bytes);
+  const grain = smallest(1, coarsest, (size) => bare(size, foldsTop, roomForRanges) || shows(all, size));
+  const hidden = smallest(0, all, (count) => shows(all - count, grain));
   const rows = [...folding.rows(grain, foldsTop, all - hidden)];
   return fits(rows, bytes) ? rows : [];
 }

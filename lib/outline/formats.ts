@@ -4,7 +4,7 @@ import type { Language } from "./code/language.ts";
 import type { Findings } from "./entry.ts";
 import type { Text } from "./text.ts";
 
-export type Scanner = (text: Text) => Findings | Promise<Findings>;
+type Scanner = (text: Text) => Findings | Promise<Findings>;
 
 export interface Format {
   /** In lower case, separated by spaces. */

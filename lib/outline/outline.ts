@@ -22,6 +22,8 @@ export interface Outline {
 export const MAX_BYTES = 2 ** 30;
 const PARSE_MILLISECONDS = 1000;
 const SCAN_MILLISECONDS = 1400;
+/** What a scan does not reach is still counted, which comes out of its time. */
+const BYTES_COUNTED_PER_MILLISECOND = 2 ** 20;
 const MAX_NOTE_LENGTH = 500;
 const PARTS = 20;
 const MIN_PART_LINES = 100;
@@ -60,7 +62,10 @@ export async function outline(source: Source, language?: string): Promise<Outlin
   }
   if (looksBinary(source.read(0, HEAD_BYTES))) throw new Error(`${path} is a binary file. Name a text file.`);
 
-  const unread = new Text(source, performance.now() + SCAN_MILLISECONDS);
+  const unread = new Text(
+    source,
+    performance.now() + SCAN_MILLISECONDS - bytes / BYTES_COUNTED_PER_MILLISECOND,
+  );
   language ??= detectFormat(path, unread.head);
   const reader = await FORMATS[language]?.load();
   if (!reader) throw new Error(`there is no language called "${language}"`);

@@ -39,19 +39,19 @@ function dedentFrom(indent: number): RegExp {
   return pattern;
 }
 
+/** Comments that are less indented, after the last statement, are about what comes next. */
+function withoutLastComments(body: string, indent: number): string {
+  const lines = body.split("\n");
+  const last = lines.findLastIndex((line) => line.trim() !== "" && !line.slice(0, indent).includes("#"));
+  return lines.slice(0, last + 1).join("\n").trimEnd();
+}
+
 /** The length of the body that `rest` starts with, if it can go. */
 function removableLength(rest: string, { closer, nested }: Bodies): number {
   const indent = FIRST_INDENT.exec(rest)?.[1]?.length;
   const dedent = indent && dedentFrom(indent).exec(rest);
   if (!dedent || !rest.startsWith(closer, dedent.index + dedent[0].length)) return 0;
-  let body = rest.slice(0, dedent.index).trimEnd();
-  // Comments at the margin after the last statement are about what comes next.
-  for (
-    let last;
-    (last = body.lastIndexOf("\n")) > 0 && body.slice(last + 1, last + indent + 1).includes("#");
-  ) {
-    body = body.slice(0, last).trimEnd();
-  }
+  const body = withoutLastComments(rest.slice(0, dedent.index), indent);
   return !nested?.test(body) && isWhole(body) ? body.length : 0;
 }
 
@@ -70,18 +70,17 @@ export class Abridged {
     let text = "";
     let kept = 0;
     for (let match; !isLate() && (match = starts.exec(code));) {
-      const [whole, comment] = match;
-      const start = match.index + (comment ? 0 : whole.length);
-      const length = comment?.length ?? removableLength(code.slice(start, start + MAX_BODY_LENGTH), bodies);
+      const [whole, idle] = match;
+      const start = match.index + (idle ? 0 : whole.length);
+      const length = idle?.length ?? removableLength(code.slice(start, start + MAX_BODY_LENGTH), bodies);
       if (length === 0) continue;
       text += code.slice(kept, start);
-      if (!comment) this.bodyOffsets.push(text.length - 1);
-      if (!comment) text += bodies.filler ?? "";
+      if (!idle) this.bodyOffsets.push(text.length - 1);
+      const filler = idle ? "" : bodies.filler ?? "";
+      text += filler;
       kept = starts.lastIndex = start + length;
-      this.#cuts.push({
-        offset: text.length + (comment || !bodies.filler ? 1 : 0),
-        shift: kept - text.length,
-      });
+      // What ends with a filler ends where the body did. What ends just before a cut does not reach over it.
+      this.#cuts.push({ offset: text.length + (filler ? 0 : 1), shift: kept - text.length });
     }
     this.text = text + code.slice(kept);
   }

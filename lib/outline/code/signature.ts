@@ -4,8 +4,7 @@ import type { Node } from "web-tree-sitter";
 import type { Language } from "./language.ts";
 
 /** Only these can be part of a signature, so that a body of an unforeseen type is never shown. */
-const PART =
-  /^(?!.*body$).*(?:param|type|argument|herit|extends|super|base_|interface|throws|delegation|primary_constructor)/;
+const PART = /param|type|argument|herit|extends|super|base_|interface|throws|delegation|primary_constructor/;
 const BODY_OPENER = /^(?:[{;=]|=>|end|do)$/;
 const OMITTED =
   /comment|annotation$(?<!type_annotation|predicate_annotation|asserts_annotation)|attribute|decorator|^preproc|^ERROR$/;
@@ -51,6 +50,7 @@ export function signatureFrom(first: Node, code: string, language: Language): st
   for (let node: Node | null = first; node; node = node.nextSibling) {
     const { type } = node;
     if (type === "(" || type === ")") isInParentheses = type === "(";
+    if (type.endsWith("body")) break;
     if (!isInParentheses && (node.isNamed ? !PART.test(type) : BODY_OPENER.test(type))) break;
     nodes.push(node);
   }

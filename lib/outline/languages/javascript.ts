@@ -125,7 +125,7 @@ function method(node: Node): Match | false {
 export const javascript: Language = {
   // Flow's types are near enough to TypeScript's.
   grammar: (code) => /^(?:import|export) type /m.test(code) ? "tsx" : "javascript",
-  bodies: braces(/(?:\)(?::[^\n{}();=]+)?(?: =>)?|\b(?:const|type) \w[^\n{}();]{0,200} =)/, MAY_DEFINE),
+  bodies: braces(/(?:\)(?::[^\n{}();=]{1,200})?(?: =>)?|\b(?:const|type) \w[^\n{}();]{0,200} =)/, MAY_DEFINE),
   wrappers: ["export_statement", "ambient_declaration"],
   rules: {
     abstract_class_declaration: "class",

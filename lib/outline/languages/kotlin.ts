@@ -7,7 +7,7 @@ const named = (kind: string) => (node: Node): Match => ({ kind, name: child(node
 
 export const kotlin: Language = {
   grammar: "kotlin",
-  bodies: braces(/(?:\bfun .*?|\n\s*\)(?:: .*?)?)/, /\b(?:fun|class|object|interface)\b/),
+  bodies: braces(/(?:\bfun .{0,200}?|\n *\)(?:: .{0,200}?)?)/, /\b(?:fun|class|object|interface)\b/),
   suffixes: ["getter", "setter"],
   rules: {
     anonymous_initializer: () => ({ kind: "constructor", name: "init" }),

@@ -7,7 +7,7 @@ const ITEM_MACRO = /^( *)((?:\w+::)?(?:cfg_(?!if)\w+|pin_project)!) \{$/gm;
 
 export const rust: Language = {
   grammar: "rust",
-  bodies: braces(/\)(?: -> [^\n{}]+?)?/, /\b(?:fn|struct|enum|impl|trait|type|mod|macro_rules)\b/),
+  bodies: braces(/\)(?: -> [^\n{}]{1,200}?)?/, /\b(?:fn|struct|enum|impl|trait|type|mod|macro_rules)\b/),
   prefixes: ["attribute_item"],
   prepare: (code) =>
     code

@@ -8,6 +8,8 @@ const FRONT_MATTER = /^(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*["']?[\w$][\w .$"'-]*:
 const FRONT_MATTER_END = /^(?:---|\+\+\+|\.\.\.)\s*$/m;
 const HASH_HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/s;
 const HTML_HEADING = /^ {0,3}<h([1-6])\b[^>]*>(.+)<\/h\1>/i;
+/** One pass takes the inner link of a linked badge, and a second the outer. */
+const LINK = /\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g;
 const UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;
 const FENCE = /^(\s*(?:(?:[-*+]|\d+[.)])\s+)?)(`{3,}(?=[^`]*$)|~{3,})/;
 const RAW_BLOCK = /^ {0,3}<(?:!--|(pre|script|style|textarea)\b)/i;
@@ -15,13 +17,9 @@ const RAW_BLOCK = /^ {0,3}<(?:!--|(pre|script|style|textarea)\b)/i;
 const OTHER_BLOCK =
   /^ {0,3}(?:[-*+](?:\s|$)|\d+[.)]\s|[>|]|<\/?(?:div|p|table|details|img|br)\b|\[[^\]]+\]:|[*_]{3,}\s*$)/;
 
-/** A heading as it reads: without link targets, tags, a closing `#` or an `{#id}`. */
+/** A heading as written, so that a search finds it, but without link targets or a closing `#`. */
 function title(heading: string): string {
-  const plain = heading.trimEnd()
-    .replace(/\s(?:#+|\{#[^{}]*\})$/, "")
-    .replace(/!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, "$1")
-    .replace(/(`[^`]*`)|<\/?(?:a|b|i|em|strong|code|img|span|sup|sub|small|br|kbd)(?:\s[^<>]*)?\/?>/g, "$1");
-  return plain.trim();
+  return heading.trimEnd().replace(/\s#+$/, "").replace(LINK, "$1").replace(LINK, "$1").trim();
 }
 
 /** If the line opens a block whose content is not Markdown, the test for that block's last line. */

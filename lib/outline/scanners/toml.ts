@@ -4,7 +4,7 @@ import type { Findings } from "../entry.ts";
 import type { Text } from "../text.ts";
 import { KeyTree, scalarType } from "./key_tree.ts";
 
-const KEY_PART = String.raw`(?:[\w\xaa-\uffff-]+|"[^"]*"|'[^']*')`;
+const KEY_PART = String.raw`(?:[\w\xaa-\uffff-]+|"(?:[^"\\]|\\.)*"|'[^']*')`;
 const DOTTED_KEY = String.raw`${KEY_PART}(?: *\. *${KEY_PART})*`;
 const TABLE = new RegExp(String.raw`^\s*\[(\[)? *(${DOTTED_KEY}) *\]\]?\s*(?:#.*)?$`);
 const ASSIGNMENT = new RegExp(String.raw`^\s*(${DOTTED_KEY})\s*=\s*`);
