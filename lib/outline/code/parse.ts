@@ -10,7 +10,7 @@ import type { Language } from "./language.ts";
 import { salvage } from "./salvage.ts";
 import { TimedParser } from "./timed_parser.ts";
 
-/** The most that is parsed, after abridging. A tree and its entries take up to 250 times the memory of dense code. */
+/** The most that is parsed, after abridging: about what dense code gets through in the time and memory allowed. */
 const MAX_PARSED_LENGTH = 700_000;
 
 function nested(definitions: Definition[], positions: Positions): Entry[] {

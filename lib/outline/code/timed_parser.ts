@@ -7,7 +7,7 @@ import type { Language } from "./language.ts";
 
 /** What the parser copies in one go. */
 const READ_LENGTH = 4096;
-const MAX_HEAP_BYTES = 112 * 2 ** 20;
+const MAX_HEAP_BYTES = 80 * 2 ** 20;
 const WARM_UP_LENGTH = 1000;
 /** Bun compiles a function at about its tenth call. */
 const WARM_UP_ROUNDS = 12;
