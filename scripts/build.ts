@@ -1,29 +1,36 @@
 /** `deno task build`: compiles the Deno source into one executable with Bun. */
 
-import { join } from "node:path";
+import { mkdirSync, rmSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { compile } from "./build/compiler.ts";
+import { profileHooks } from "./build/profile.ts";
 import { stageGrammars } from "./grammars.ts";
-import { outputOf, ROOT } from "./process.ts";
-import { pinnedBun } from "./toolchain.ts";
+import { BINARY, outputOf, ROOT } from "./process.ts";
 
-export const BINARY: string = join(ROOT, "dist", process.platform === "win32" ? "automode.exe" : "automode");
+const WORK_FOLDER = join(ROOT, "dist", "build");
 
-const BUN_FLAGS = [
-  "--compile",
-  "--bytecode",
-  "--format=esm",
-  // Each subcommand becomes a chunk of its own, so a hook loads only what it imports.
-  "--splitting",
-  "--minify",
-  // Otherwise the binary would load the `.env`, and run the bunfig preload, of the user's repository.
-  "--no-compile-autoload-dotenv",
-  "--no-compile-autoload-bunfig",
-];
+/** Lists every file that went into the executable. */
+export const METAFILE: string = join(WORK_FOLDER, "inputs.json");
 
-export async function build(outfile: string = BINARY, extraFlags: string[] = []): Promise<void> {
+export type Builder = (outfile: string, targetFlags?: string[]) => Promise<void>;
+
+/** Does once what every target's build shares, which takes a first build for this machine to profile. */
+export async function prepareBuild(): Promise<Builder> {
   // Bun resolves imports from node_modules, which Deno lays out.
   await outputOf([Deno.execPath(), "install", "--frozen", "--quiet"]);
-  const flags = [...BUN_FLAGS, `--asset=${stageGrammars(join(ROOT, "dist"))}`, ...extraFlags];
-  await outputOf([await pinnedBun(), "build", ...flags, "main.ts", "--outfile", outfile]);
+  mkdirSync(WORK_FOLDER, { recursive: true });
+  const assets = `--asset=${stageGrammars(WORK_FOLDER)}`;
+  const draft = join(WORK_FOLDER, basename(BINARY));
+  await compile("main.ts", draft, [`--metafile=${METAFILE}`]);
+  const order = (await profileHooks(draft, WORK_FOLDER)).map((file) =>
+    `--bytecode-order=${relative(ROOT, file)}`
+  );
+  rmSync(draft);
+  return (outfile, targetFlags = []) => compile("main.ts", outfile, [assets, ...order, ...targetFlags]);
+}
+
+export async function build(): Promise<void> {
+  await (await prepareBuild())(BINARY);
 }
 
 if (import.meta.main) {

@@ -1,8 +1,10 @@
-/** Running the programs that the scripts drive. */
+/** Where the project and its executable are, and running the programs that the scripts drive. */
 
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
+export const BINARY: string = join(ROOT, "dist", process.platform === "win32" ? "automode.exe" : "automode");
 
 /** Runs a program on this terminal and returns its exit code. */
 export async function exitCodeOf(

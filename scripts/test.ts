@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build.ts";
 import { isolated } from "./isolation.ts";
-import { exitCodeOf, ROOT } from "./process.ts";
+import { exitCodeOf, outputOf, ROOT } from "./process.ts";
 import { pinnedClaude } from "./toolchain.ts";
 
 const deno = Deno.execPath();
@@ -28,6 +28,18 @@ if (Deno.args.length === 0) {
 // Whatever has to be downloaded comes first: the tests have no network.
 await build();
 await pinnedClaude();
+// A global install passes the lockfile by, and so needs the registry's listings in the cache.
+const globalInstall = [
+  "install",
+  "-g",
+  "-f",
+  "--config",
+  "deno.json",
+  "--root",
+  join("dist", "build"),
+  "main.ts",
+];
+await outputOf([deno, ...globalInstall]);
 
 const report = join(ROOT, "dist", "junit.xml");
 rmSync(report, { force: true });

@@ -4,29 +4,74 @@
  * taken straight from the platform's package.
  */
 
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf, ROOT } from "./process.ts";
 
-const OS = process.platform;
-const EXE = OS === "win32" ? ".exe" : "";
+const PINS = join(ROOT, "scripts", "toolchain");
+
+/** A system as npm names it. */
+export interface Platform {
+  os: string;
+  arch: string;
+  musl?: boolean;
+}
+
+export const HOST: Platform = {
+  os: process.platform,
+  arch: process.arch,
+  musl: process.platform === "linux" && existsSync("/etc/alpine-release"),
+};
+
+/** Installing for one platform removes another's packages, so each foreign platform gets a copy of the pins. */
+function installFolder(tool: string, { os, arch }: Platform): string {
+  const pins = join(PINS, tool);
+  if (os === HOST.os && arch === HOST.arch) return pins;
+  const copy = join(ROOT, "dist", "build", `${tool}-${os}-${arch}`);
+  for (const file of ["deno.json", "deno.lock"]) cpSync(join(pins, file), join(copy, file));
+  return copy;
+}
+
+async function installInto(folder: string, { os, arch }: Platform): Promise<void> {
+  await outputOf([Deno.execPath(), "install", "--frozen", "--quiet", "--os", os, "--arch", arch], {
+    cwd: folder,
+  });
+}
+
+export async function installTools(): Promise<void> {
+  for (const tool of readdirSync(PINS)) await installInto(join(PINS, tool), HOST);
+}
 
 /** The path of `file` in the platform package `name` of the tool pinned in `toolchain/<tool>`. */
-export async function pinnedExecutable(tool: string, name: string, file: string): Promise<string> {
-  const folder = join(ROOT, "scripts", "toolchain", tool);
+export async function pinnedExecutable(
+  tool: string,
+  name: string,
+  file: string,
+  platform: Platform = HOST,
+): Promise<string> {
+  const folder = installFolder(tool, platform);
   const version = /@([\d.]+)"/.exec(readFileSync(join(folder, "deno.json"), "utf8"))?.[1];
   const unpacked = join(folder, "node_modules", ".deno", `${name.replace("/", "+")}@${version}`);
-  const path = join(unpacked, "node_modules", name, file + EXE);
-  if (!existsSync(path)) await outputOf([Deno.execPath(), "install", "--frozen", "--quiet"], { cwd: folder });
+  const path = join(unpacked, "node_modules", name, platform.os === "win32" ? `${file}.exe` : file);
+  if (!existsSync(path)) await installInto(folder, platform);
   chmodSync(path, 0o755);
   return path;
 }
 
-export function pinnedBun(): Promise<string> {
-  const platform = `${OS === "win32" ? "windows" : OS}-${process.arch === "arm64" ? "aarch64" : "x64"}`;
-  return pinnedExecutable("bun", `@oven/bun-${platform}`, "bin/bun");
+/** Bun's name for a platform, as in `linux-aarch64-musl`. */
+export function bunPlatform({ os, arch, musl }: Platform): string {
+  return `${os === "win32" ? "windows" : os}-${arch === "arm64" ? "aarch64" : arch}${musl ? "-musl" : ""}`;
+}
+
+export function pinnedBun(platform: Platform = HOST): Promise<string> {
+  return pinnedExecutable("bun", `@oven/bun-${bunPlatform(platform)}`, "bin/bun", platform);
 }
 
 export function pinnedClaude(): Promise<string> {
-  return pinnedExecutable("claude", `@anthropic-ai/claude-code-${OS}-${process.arch}`, "claude");
+  const { os, arch, musl } = HOST;
+  return pinnedExecutable(
+    "claude",
+    `@anthropic-ai/claude-code-${os}-${arch}${musl ? "-musl" : ""}`,
+    "claude",
+  );
 }

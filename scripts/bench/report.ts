@@ -2,7 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BINARY, build } from "../build.ts";
+import { build } from "../build.ts";
+import { BINARY } from "../process.ts";
 import { isolated } from "../isolation.ts";
 import { outputOf, ROOT } from "../process.ts";
 import { type Contender, peakMegabytes, printTable, sideBySide } from "./measure.ts";

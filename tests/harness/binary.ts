@@ -1,6 +1,6 @@
 /** Runs the compiled binary in a sandbox. */
 
-import { BINARY } from "../../scripts/build.ts";
+import { BINARY } from "../../scripts/process.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 export { BINARY };

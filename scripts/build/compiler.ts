@@ -1,0 +1,25 @@
+/** Compiling with the pinned Bun. */
+
+import { outputOf } from "../process.ts";
+import { pinnedBun } from "../toolchain.ts";
+
+const BUN_FLAGS = [
+  "--compile",
+  "--bytecode",
+  "--format=esm",
+  // Each subcommand becomes a chunk of its own, so a hook loads only what it imports.
+  "--splitting",
+  "--minify",
+  // Leaves out Bun's own command line, a third of the executable. `--trim-locales` would take off a little
+  // more, but then the process exits on a locale that is missing.
+  "--trim",
+  // A hook ends before compiled code could pay for the compiler's threads and memory.
+  "--compile-jit-policy=10",
+  // Otherwise the binary would load the `.env`, and run the bunfig preload, of the user's repository.
+  "--no-compile-autoload-dotenv",
+  "--no-compile-autoload-bunfig",
+];
+
+export async function compile(entry: string, outfile: string, extraFlags: string[] = []): Promise<void> {
+  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, ...extraFlags, entry, "--outfile", outfile]);
+}

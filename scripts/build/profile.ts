@@ -1,0 +1,29 @@
+/** Records which functions the hooks run, so that the compiler can put their bytecode together. */
+
+import { join } from "node:path";
+import { HookDriver, toolCall } from "../../tests/harness/hooks.ts";
+import { Sandbox } from "../../tests/harness/sandbox.ts";
+
+/** Returns the order files, the commonest call first. */
+export async function profileHooks(program: string, folder: string): Promise<string[]> {
+  using box = new Sandbox({ "small.txt": "text" });
+  box.configure({ delegation: "on" });
+  await new HookDriver(box, "profile", { program: [program] }).send("gate", "SessionStart");
+  const read = toolCall("Read", { file_path: box.path("small.txt") });
+  const batch = {
+    tool_calls: [read, toolCall("Bash", { command: "cd src && grep -rn 'a b' . 2>/dev/null | head -5" })],
+  };
+  const calls = [
+    ["guard", "PostToolBatch", batch],
+    ["gate", "PostToolBatch", batch],
+    ["gate", "PreToolUse", read],
+    ["gate", "PostToolUse", read],
+  ] as const;
+  const files: string[] = [];
+  for (const [hook, event, fields] of calls) {
+    const env = { BUN_BYTECODE_ORDER_OUT: join(folder, `${hook}-${event}.order`) };
+    await new HookDriver(box, "profile", { program: [program], env }).send(hook, event, fields);
+    files.push(env.BUN_BYTECODE_ORDER_OUT);
+  }
+  return files;
+}
