@@ -2,10 +2,7 @@
 
 import { KEPT, project, Served } from "../../tests/e2e/extract_support.ts";
 import { HookDriver, toolCall } from "../../tests/harness/hooks.ts";
-import { build } from "../build.ts";
-import { isolated, needsIsolation } from "../isolation.ts";
-import { exitCodeOf, outputOf } from "../process.ts";
-import { pinnedClaude } from "../toolchain.ts";
+import { outputOf } from "../process.ts";
 import { median, printTable } from "./measure.ts";
 
 const SERVERS = 5;
@@ -47,7 +44,7 @@ async function idleMegabytes(calls: number): Promise<number> {
   return Number(await outputOf(["ps", "-o", "rss=", "-p", String(served.pid)])) / 1024;
 }
 
-async function measure(): Promise<void> {
+export async function benchExtract(): Promise<void> {
   const rows: (string | number)[][] = [];
   for (const route of ROUTES) {
     const runs: number[][] = [];
@@ -64,17 +61,4 @@ async function measure(): Promise<void> {
     ["before any call", await idleMegabytes(0)],
     [`after ${CALLS_PER_SERVER} calls`, await idleMegabytes(CALLS_PER_SERVER)],
   ]);
-}
-
-/** Needs the built binary. It starts the real Claude Code, so it goes off the network where it can. */
-export async function benchExtract(): Promise<void> {
-  if (!needsIsolation()) return await measure();
-  await pinnedClaude();
-  const code = await exitCodeOf(isolated([Deno.execPath(), "run", "-A", import.meta.url, "--built"]));
-  if (code !== 0) throw new Error("the extract benchmark failed");
-}
-
-if (import.meta.main) {
-  if (!Deno.args.includes("--built")) await build();
-  await benchExtract();
 }

@@ -1,0 +1,124 @@
+/** What a hook call costs, as a whole process. */
+
+import { readFileSync, statSync } from "node:fs";
+import { findProgram } from "../../lib/system/programs.ts";
+import { type Call, HookDriver, toolCall } from "../../tests/harness/hooks.ts";
+import { largeSource } from "../../tests/harness/samples.ts";
+import { Sandbox } from "../../tests/harness/sandbox.ts";
+import { compile } from "../build/compiler.ts";
+import { BINARY } from "../process.ts";
+import { type Contender, peakMegabytes, printTable, sideBySide } from "./measure.ts";
+
+const RUNS = { runs: 200, warmUps: 10 };
+const LONG_SESSION = 10_000;
+const FILES = 100;
+
+const pipeline = (response = "src/a.ts:1:match"): Call =>
+  toolCall("Bash", { command: "grep -rn 'needle' src | sort | head -20" }, response);
+
+function hookCall(hooks: HookDriver, hook: string, event: string, fields: () => object): Contender {
+  return { command: [BINARY, hook], env: hooks.box.env, stdin: () => hooks.event(event, fields()) };
+}
+
+function readOf({ box }: HookDriver, name: string): Call {
+  return toolCall("Read", { file_path: box.path(name) });
+}
+
+function everydayCalls(hooks: HookDriver): Record<"guard" | "gate", Contender> {
+  return {
+    guard: hookCall(hooks, "guard", "PostToolBatch", () => ({ tool_calls: [pipeline()] })),
+    gate: hookCall(hooks, "gate", "PreToolUse", () => readOf(hooks, "small0.txt")),
+  };
+}
+
+async function benchEachHook(box: Sandbox): Promise<void> {
+  const empty = box.path("../empty");
+  box.write({ "../empty.ts": "" });
+  await compile(`${empty}.ts`, empty);
+  const [hooks, prompted] = [new HookDriver(box, "each"), new HookDriver(box, "prompted")];
+  const { guard, gate } = everydayCalls(hooks);
+  const prompt = (): object => ({
+    prompt: "Add a --quiet flag to the parser.",
+    prompt_id: crypto.randomUUID(),
+  });
+  let turn = 0;
+  const node = findProgram("node");
+  const contenders: Record<string, Contender> = {
+    ...node && { "`node -e 0`": { command: [node, "-e", "0"], env: box.env } },
+    "An empty executable from the same compiler": { command: [empty], env: box.env },
+    "`guard`, a batch with a Bash pipeline": guard,
+    "`guard`, a batch of 5 MB": hookCall(
+      hooks,
+      "guard",
+      "PostToolBatch",
+      () => ({ tool_calls: [pipeline("a line of output\n".repeat(300_000))] }),
+    ),
+    "`guard`, a prompt": hookCall(prompted, "guard", "UserPromptSubmit", prompt),
+    "`gate`, before a small Read": gate,
+    "`gate`, after it": hookCall(hooks, "gate", "PostToolUse", () => readOf(hooks, `small${turn++ % 2}.txt`)),
+    "`gate`, a batch": hookCall(
+      hooks,
+      "gate",
+      "PostToolBatch",
+      () => ({ tool_calls: [readOf(hooks, "small0.txt")] }),
+    ),
+    "`gate`, a prompt": hookCall(prompted, "gate", "UserPromptSubmit", prompt),
+    "`gate`, a session's start": hookCall(prompted, "gate", "SessionStart", () => ({ source: "startup" })),
+  };
+  const times = await sideBySide(contenders, RUNS);
+  const rows = [];
+  for (const [name, contender] of Object.entries(contenders)) {
+    const milliseconds = times[name] ?? NaN;
+    rows.push([
+      name,
+      milliseconds,
+      milliseconds / (times["`node -e 0`"] ?? NaN),
+      await peakMegabytes(contender),
+    ]);
+  }
+  printTable("Hooks", ["Process", "Median ms", "Of `node -e 0`", "Peak MiB"], rows);
+}
+
+/** One task all the way, so that every list in the state fills up and nothing clears it. */
+async function age(hooks: HookDriver): Promise<void> {
+  for (let events = 0; events < LONG_SESSION; events += 4) {
+    const file = events / 4 % FILES;
+    await Promise.all([
+      hooks.batch([pipeline()]),
+      hooks.send("gate", "PreToolUse", readOf(hooks, `large${file}.ts`)),
+      hooks.send("gate", "PostToolUse", readOf(hooks, `small${file}.txt`)),
+      hooks.send("gate", "PostToolUseFailure", toolCall("Bash", { command: `make ${events}` })),
+    ]);
+  }
+}
+
+async function benchLongSession(box: Sandbox): Promise<void> {
+  const [young, old] = [new HookDriver(box, "young"), new HookDriver(box, "old")];
+  await young.prompt("Explain it.");
+  const stateFile = `${young.store}/state.json`;
+  const firstState = readFileSync(stateFile);
+  await age(old);
+  const rows = [];
+  for (const hook of ["guard", "gate"] as const) {
+    const { stdin, ...first } = everydayCalls(young)[hook];
+    const afresh = (): string => {
+      box.write({ [stateFile]: firstState });
+      return typeof stdin === "function" ? stdin() : "";
+    };
+    const times = await sideBySide(
+      { first: { ...first, stdin: afresh }, last: everydayCalls(old)[hook] },
+      RUNS,
+    );
+    rows.push([`\`${hook}\`, median ms`, times.first, times.last]);
+  }
+  rows.push(["`state.json`, bytes", firstState.length, statSync(`${old.store}/state.json`).size]);
+  printTable("A long session", ["", "First event", "After 10,000"], rows);
+}
+
+export async function benchHooks(): Promise<void> {
+  using box = new Sandbox();
+  box.configure({ delegation: "on" });
+  for (let n = 0; n < FILES; n++) box.write({ [`small${n}.txt`]: "text", [`large${n}.ts`]: largeSource() });
+  await benchEachHook(box);
+  await benchLongSession(box);
+}
