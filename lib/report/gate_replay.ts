@@ -67,7 +67,8 @@ class TaskReplay {
       if (this.moments.length === reads.size) return;
       this.#applySubagentEdits(time);
       for (const text of prompts) {
-        this.#gate = gateAfterPrompt(this.#gate, { text, id: String(position) }, this.#isRiskPath);
+        const prompt = { text, id: String(position), project: input.project };
+        this.#gate = gateAfterPrompt(this.#gate, prompt, this.#isRiskPath);
       }
       for (const call of calls) this.#apply(call);
     }
