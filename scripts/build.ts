@@ -4,6 +4,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { compile } from "./build/compiler.ts";
 import { profileHooks } from "./build/profile.ts";
+import { stageSource } from "./build/schemas.ts";
 import { stageGrammars } from "./grammars.ts";
 import { BINARY, outputOf, ROOT } from "./process.ts";
 
@@ -21,12 +22,13 @@ export async function prepareBuild(): Promise<Builder> {
   mkdirSync(WORK_FOLDER, { recursive: true });
   const assets = `--asset=${stageGrammars(WORK_FOLDER)}`;
   const draft = join(WORK_FOLDER, basename(BINARY));
-  await compile("main.ts", draft, [`--metafile=${METAFILE}`]);
+  const entry = await stageSource(join(WORK_FOLDER, "source"));
+  await compile(entry, draft, [`--metafile=${METAFILE}`]);
   const order = (await profileHooks(draft, WORK_FOLDER)).map((file) =>
     `--bytecode-order=${relative(ROOT, file)}`
   );
   rmSync(draft);
-  return (outfile, targetFlags = []) => compile("main.ts", outfile, [assets, ...order, ...targetFlags]);
+  return (outfile, targetFlags = []) => compile(entry, outfile, [assets, ...order, ...targetFlags]);
 }
 
 export async function build(): Promise<void> {

@@ -1,34 +1,8 @@
 /** The event that Claude Code writes to a hook's stdin. */
 
-import * as z from "zod/mini";
 import { parseJson } from "../system/json.ts";
+import { eventSchema } from "./hook_schemas.ts";
 import { parseToolCall, type ToolCall } from "./tools.ts";
-
-/** Building a schema costs every hook call time, so all events share one, and its parts are reused. */
-const text = z.string();
-const optionalText = z.nullish(text);
-const anything = z.optional(z.unknown());
-const callFields = {
-  tool_name: optionalText,
-  tool_input: anything,
-  tool_use_id: optionalText,
-  tool_response: anything,
-};
-
-const eventSchema = z.object({
-  hook_event_name: text,
-  session_id: text,
-  transcript_path: text,
-  cwd: optionalText,
-  prompt_id: optionalText,
-  agent_id: optionalText,
-  agent_type: optionalText,
-  source: optionalText,
-  prompt: optionalText,
-  is_interrupt: anything,
-  tool_calls: z.optional(z.array(z.object(callFields))),
-  ...callFields,
-});
 
 export interface HookCall extends ToolCall {
   input: unknown;
@@ -54,12 +28,12 @@ export interface HookEvent {
   calls: HookCall[];
 }
 
-/** Throws an error that names the faulty field and never its value. */
+/** Throws an error that quotes nothing of the event. */
 export function parseHookEvent(json: string): HookEvent {
   const value = parseJson(json);
   if (value === undefined) throw new Error("the event is not JSON");
-  const { data, error } = eventSchema.safeParse(value);
-  if (error) throw new Error(`the event has no valid ${error.issues[0]?.path.join(".") || "object"}`);
+  const { data } = eventSchema.safeParse(value);
+  if (!data) throw new Error("the event lacks a field, or has one of the wrong type");
   return {
     name: data.hook_event_name,
     sessionId: data.session_id,

@@ -3,6 +3,9 @@
 /** Read cuts a file at 25,000 tokens, and bills about one for 2.3 bytes. */
 const READ_LIMIT_BYTES = 57_500;
 
+/** The report knows a stop in a transcript by these words, so they never change. */
+export const STOP_OPENING = "[automode] This file is large";
+
 export function kilobytes(bytes: number): string {
   return bytes < 1e6 ? `${Math.max(1, Math.round(bytes / 1e3))} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
@@ -12,11 +15,11 @@ export function stopText({ bytes, outline }: { bytes?: number; outline?: string 
   const size = bytes === undefined ? "" : ` (${kilobytes(bytes)})`;
   const mayBeCut = bytes === undefined || bytes > READ_LIMIT_BYTES;
   const text = [
-    `[automode] This file is large${size}, so its text has not been shown. Nothing is wrong with it. Choose one:`,
+    `${STOP_OPENING}${size}, so its text has not been shown. Nothing is wrong with it. Choose one:`,
     `- Read a range with offset and limit${outline ? " (L120-145 below is offset 120, limit 26)" : ""}.`,
     "- Ask mcp__automode__extract a question about it, if you have that tool.",
     `- Repeat this Read${
-      mayBeCut ? " with allow_large: true" : ""
+      mayBeCut ? " (with allow_large: true, if Read has that)" : ""
     } for the whole text. It will not be stopped again.`,
   ].join("\n");
   return outline ? `${text}\n\n${outline.trimEnd()}` : text;

@@ -2,10 +2,9 @@
 
 import { Buffer } from "node:buffer";
 import * as z from "zod";
+import { STOP_OPENING } from "../../gate/messages.ts";
 import { type Block, count, flag, lenient, text, textOf } from "./fields.ts";
 
-/** The words that the gate's stop text opens with. A transcript holds them even when its store is gone. */
-const STOP_OPENING = "[automode] This file is large";
 const NUMBERED_LINE = /^ *\d+[\t→](.*)$/gm;
 
 const detailsSchema = z.compile(z.object({
