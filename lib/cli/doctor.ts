@@ -5,7 +5,7 @@ import { projectFolder } from "../claude/locations.ts";
 import { examine } from "../install/doctor/doctor.ts";
 import type { Finding } from "../install/doctor/finding.ts";
 import { print, printError } from "../system/stdio.ts";
-import { printable, usesColour } from "../system/terminal.ts";
+import { printable, usesColour, wrap } from "../system/terminal.ts";
 import { parseArguments } from "./arguments.ts";
 
 const USAGE = {
@@ -19,15 +19,23 @@ const USAGE = {
   },
 } as const;
 
+const MIN_TEXT_WIDTH = 30;
 const COLOURS = { ok: "green", warn: "yellow", fail: "red" } as const;
+
+/** Output that goes to a file or a pipe is left unwrapped, a finding a line. */
+function printIndented(head: string, indent: number, text: string): void {
+  const room = (process.stdout.columns ?? 0) - indent;
+  const lines = room >= MIN_TEXT_WIDTH ? wrap(text, room) : [printable(text)];
+  print(head + lines.join(`\n${" ".repeat(indent)}`));
+}
 
 function printFindings(findings: Finding[]): void {
   const width = Math.max(...findings.map(({ check }) => check.length));
   for (const { check, status, detail, fix } of findings) {
-    const label = status.padEnd(4);
-    const shown = usesColour() ? styleText(COLOURS[status], label, { validateStream: false }) : label;
-    print(`${shown}  ${check.padEnd(width)}  ${printable(detail)}`);
-    if (fix) print(`${"fix:".padStart(label.length + 2 + width)}  ${printable(fix)}`);
+    const head = `${status.padEnd(4)}  ${check.padEnd(width)}  `;
+    const label = usesColour() ? styleText(COLOURS[status], status, { validateStream: false }) : status;
+    printIndented(head.replace(status, label), head.length, detail);
+    if (fix) printIndented("fix:  ".padStart(head.length), head.length, fix);
   }
 }
 

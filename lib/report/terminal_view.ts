@@ -1,6 +1,6 @@
 /** The report on one screen of 80 columns. */
 
-import { printable } from "../system/terminal.ts";
+import { printable, wrap } from "../system/terminal.ts";
 import { counted, percent, whole } from "./format.ts";
 import type { Range, Report } from "./report_format.ts";
 import * as words from "./wording.ts";
@@ -21,9 +21,7 @@ function fitted(label: string, width: number): string {
 }
 
 function wrapped(text: string, indent = "  "): string[] {
-  const lines = printable(text).match(new RegExp(`\\S.{0,${WIDTH - indent.length - 1}}(?= |$)|\\S+`, "g")) ??
-    [];
-  return lines.map((line) => indent + line);
+  return wrap(text, WIDTH - indent.length).map((line) => indent + line);
 }
 
 function barLine(label: string, usd: number | null, share: number): string {
@@ -65,8 +63,13 @@ function simulated(report: Report): Line[] {
     ? `your own ${percent(low, 0)} of`
     : `${percent(low, 0)} to ${percent(high, 0)} of`;
   const aside = words.listCounts(gate.standAside, words.asideLabel);
+  const heading = { heading: "Simulated net saving (a minus is a loss)" };
+  const { sessionsLeftOut } = report.simulated;
+  if (Math.min(sessionsLeftOut.guard, sessionsLeftOut.gate) === report.sessions) {
+    return [heading, ...wrapped(words.leftOut(report).join(" "))];
+  }
   return [
-    { heading: "Simulated net saving (a minus is a loss)" },
+    heading,
     row(`Guard, ${counted(guard.notes, "note")}`, guard),
     ...thresholds.map((trial) =>
       row(`Gate at ${whole(trial.gateTokens)}, ${counted(trial.stops, "stop")}`, trial)

@@ -21,3 +21,8 @@ export function columns(rows: string[][]): string[] {
   const widths = (rows[0] ?? []).map((_, column) => widthOf(column));
   return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ").trimEnd());
 }
+
+/** Printable lines, broken at spaces. A word that is longer than `width` stays whole. */
+export function wrap(text: string, width: number): string[] {
+  return printable(text).match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [];
+}
