@@ -4,7 +4,7 @@ export type PathTest = (path: string) => boolean;
 
 /** A glob without a slash matches at any depth, and one that matches a folder matches all that is in it. */
 function expand(glob: string): string[] {
-  const bare = glob.replace(/\/+$/, "");
+  const bare = glob.normalize().replace(/\/+$/, "");
   const roots = bare.includes("/") ? [bare, bare.replace(/^\.?\//, "")] : [`**/${bare}`];
   return roots.filter(Boolean).flatMap((root) => [root, `${root}/**`]);
 }
@@ -15,5 +15,6 @@ export async function compileGlobs(globs: readonly string[]): Promise<PathTest> 
   // @ts-types="@types/picomatch"
   const { default: picomatch } = await import("picomatch");
   const matches = picomatch(globs.flatMap(expand), { dot: true, nocase: process.platform !== "linux" });
-  return (path) => matches(path);
+  // macOS may spell an accented letter as two code points.
+  return (path) => matches(path.normalize());
 }

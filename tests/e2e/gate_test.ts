@@ -66,6 +66,11 @@ const CASES = {
     name: "docs/a/big.md",
     settings: { gateExclude: "./docs/" },
   },
+  "gateExclude with an accent": {
+    reason: "excluded",
+    name: "cafe\u0301.ts",
+    settings: { gateExclude: "caf\u00e9*" },
+  },
   "gateExclude elsewhere": { reason: "stop", settings: { gateExclude: ["docs/**"] } },
   "another hook": { reason: "other-hook", files: OTHER_HOOK },
   "another hook on every tool": {
