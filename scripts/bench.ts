@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { benchExtract } from "./bench/extract.ts";
 import { benchHooks } from "./bench/hooks.ts";
 import { benchHost } from "./bench/host.ts";
+import { benchOutline } from "./bench/outline.ts";
 import { benchReport } from "./bench/report.ts";
 import { benchSoak } from "./bench/soak.ts";
 import { build } from "./build.ts";
@@ -14,6 +15,7 @@ import { installTools } from "./toolchain.ts";
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   hooks: benchHooks,
   host: benchHost,
+  outline: benchOutline,
   extract: benchExtract,
   report: benchReport,
   soak: benchSoak,

@@ -2,8 +2,7 @@
 
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { BINARY, build } from "../build.ts";
-import { ROOT } from "../process.ts";
+import { BINARY, ROOT } from "../process.ts";
 import { pinnedExecutable } from "../toolchain.ts";
 import { type Contender, peakMegabytes, printTable, sideBySide } from "./measure.ts";
 
@@ -125,9 +124,4 @@ export async function benchOutline(): Promise<void> {
   } finally {
     Deno.removeSync(folder, { recursive: true });
   }
-}
-
-if (import.meta.main) {
-  await build();
-  await benchOutline();
 }

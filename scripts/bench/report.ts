@@ -2,7 +2,6 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "../build.ts";
 import { BINARY } from "../process.ts";
 import { isolated } from "../isolation.ts";
 import { outputOf, ROOT } from "../process.ts";
@@ -75,9 +74,4 @@ export async function benchReport(): Promise<void> {
   );
   const [small = NaN, large = NaN] = results.map(({ seconds }) => seconds);
   console.log(`\nTen times the input takes ${(large / small).toFixed(1)} times as long.`);
-}
-
-if (import.meta.main) {
-  await build();
-  await benchReport();
 }
