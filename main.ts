@@ -3,7 +3,7 @@
 const [name, ...args] = process.argv.slice(2);
 
 if ((name === "guard" || name === "gate") && !args.includes("--help") && !args.includes("-h")) {
-  await (await import("./lib/cli/hook.ts")).runHook(name, args);
+  await (await (name === "guard" ? import("./lib/cli/guard.ts") : import("./lib/cli/gate.ts"))).run(args);
   process.exit(0);
 }
 process.exit(await (await import("./lib/cli/subcommands.ts")).runSubcommand(name, args));

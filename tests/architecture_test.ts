@@ -44,7 +44,9 @@ Deno.test("there are no import cycles", () => {
 });
 
 Deno.test("a hook can reach no way to start a process or call a model", () => {
-  const reached = [...reachedFrom(normalize("cli/hook.ts"), { lazily: true })];
+  const reached = ["guard", "gate"].flatMap((
+    hook,
+  ) => [...reachedFrom(normalize(`cli/${hook}.ts`), { lazily: true })]);
   assert.ok(reached.includes("web-tree-sitter"));
   assert.deepEqual(
     reached.filter((name) => /child_process|^node:(https?|net)$|^@anthropic|^@modelcontext/.test(name)),

@@ -45,10 +45,10 @@ export function parseHookEvent(json: string): HookEvent {
     source: data.source ?? undefined,
     prompt: data.prompt ?? "",
     interrupted: data.is_interrupt === true,
-    calls: (data.tool_calls ?? [data]).flatMap(({ tool_name, tool_input, tool_use_id, tool_response }) => {
-      if (!tool_name) return [];
-      const call = parseToolCall(tool_name, tool_input, tool_use_id ?? undefined);
-      return [{ ...call, input: tool_input, response: tool_response }];
-    }),
+    calls: (data.tool_calls ?? (data.tool_name ? [data] : [])).map((call) => ({
+      ...parseToolCall(call.tool_name ?? "", call.tool_input, call.tool_use_id ?? undefined),
+      input: call.tool_input,
+      response: call.tool_response,
+    })),
   };
 }

@@ -1,5 +1,6 @@
-/** `automode guard` and `automode gate`: the one boundary where a hook's errors end. */
+/** What `guard` and `gate` share: the one boundary where a hook's errors end. */
 
+import type { Buffer } from "node:buffer";
 import { fstatSync } from "node:fs";
 import type { HookAnswer } from "../claude/hook_answer.ts";
 import { type HookEvent, parseHookEvent } from "../claude/hook_event.ts";
@@ -8,18 +9,22 @@ import { print, printError, readStdin } from "../system/stdio.ts";
 
 /** A larger event passes unread: parsing it would cost the user more than its answer could save. */
 const MAX_EVENT_BYTES = 16 * 1024 * 1024;
+const LARGE_EVENT_BYTES = 256 * 1024;
+
+type Handler = (event: HookEvent) => Promise<HookAnswer | undefined>;
+
+async function eventIn(input: Buffer): Promise<HookEvent> {
+  const isLarge = input.length > LARGE_EVENT_BYTES;
+  const json = isLarge ? (await import("../claude/long_responses.ts")).withShortResponses(input) : input;
+  return parseHookEvent(json.toString());
+}
 
 async function isTypedByHand(): Promise<boolean> {
   return fstatSync(0).isCharacterDevice() && (await import("node:tty")).isatty(0);
 }
 
-async function answer(name: HookName, event: HookEvent): Promise<HookAnswer | undefined> {
-  const { handle } = await (name === "guard" ? import("../hooks/guard.ts") : import("../hooks/gate.ts"));
-  return await handle(event);
-}
-
 /** Never throws, and prints nothing but a whole answer. */
-export async function runHook(name: HookName, args: string[]): Promise<void> {
+export async function runHook(name: HookName, handle: Handler, args: string[]): Promise<void> {
   try {
     if (await isTypedByHand()) {
       return printError(
@@ -28,7 +33,7 @@ export async function runHook(name: HookName, args: string[]): Promise<void> {
     }
     const input = readStdin(MAX_EVENT_BYTES);
     if (args.length > 0) throw new Error("the hook takes no arguments, and its entry gives some");
-    const reply = input && await answer(name, parseHookEvent(new TextDecoder().decode(input)));
+    const reply = input && await handle(await eventIn(input));
     if (reply) print(JSON.stringify(reply));
   } catch (error) {
     (await import("../store/faults.ts")).recordFault(name, error);

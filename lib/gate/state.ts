@@ -1,6 +1,6 @@
 /** What the gate remembers. */
 
-import { NO_TASK, type Task } from "../task/task.ts";
+import { NO_TASK, type Task } from "../task/state.ts";
 
 /** One file, however it was spelled. The numbers are text, since they can pass 2^53. */
 export interface FileIdentity {

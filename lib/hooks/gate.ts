@@ -1,4 +1,4 @@
-/** `automode gate`: sends each event to its handler, and loads no other. */
+/** The gate's hook: sends each event to its handler, and loads no other. */
 
 import { type HookAnswer, STOP_OFFSET } from "../claude/hook_answer.ts";
 import type { HookCall, HookEvent } from "../claude/hook_event.ts";

@@ -1,4 +1,4 @@
-/** `automode guard`: counts lookups in a row, on whichever events it is wired to. */
+/** The guard's hook: counts lookups in a row, on whichever events it is wired to. */
 
 import { existsSync } from "node:fs";
 import { addContext, type HookAnswer } from "../claude/hook_answer.ts";

@@ -10,13 +10,15 @@ import { newState, type State } from "../store/state_format.ts";
 import { type Change, Store } from "../store/store.ts";
 
 export class Session {
-  readonly project: string;
   readonly settings: SessionSettings;
 
   /** `state` is as it stood when the hook began, and may be stale: decide inside `update`. */
   constructor(readonly event: HookEvent, readonly store: Store, readonly state: State) {
-    this.project = projectFolder(event.cwd);
     this.settings = state.settings;
+  }
+
+  get project(): string {
+    return projectFolder(this.event.cwd);
   }
 
   update<C extends Change>(change: (state: State) => C): C {

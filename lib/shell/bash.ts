@@ -93,10 +93,15 @@ function commandsOf(script: SyntaxNode): CommandLine | undefined {
   return harmless ? line : undefined;
 }
 
+/** Each takes two characters, which spares a short command the time to compile the pattern. */
+function hasTooManyExpansions(command: string): boolean {
+  return command.length > 2 * MAX_EXPANSIONS && command.split(EXPANSION_START).length - 1 > MAX_EXPANSIONS;
+}
+
 /** False when in doubt, and so for text that does not parse. Never throws. */
 export function bashOnlyReads(command: string): boolean {
   if (command.length > MAX_COMMAND_LENGTH) return false;
-  if (command.split(EXPANSION_START).length - 1 > MAX_EXPANSIONS) return false;
+  if (hasTooManyExpansions(command)) return false;
   try {
     const line = commandsOf(parse(command));
     return line !== undefined && isLookup(line);

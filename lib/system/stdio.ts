@@ -1,10 +1,11 @@
 /** Blocking standard streams. `process.stdout` costs a hook milliseconds, and loses output on `exit`. */
 
+import { Buffer } from "node:buffer";
 import { readSync, writeSync } from "node:fs";
 import { errorCode } from "./errors.ts";
 
 /** A buffer of megabytes, even an untouched one, starts the garbage collector. */
-const FIRST_READ_BYTES = 1 << 16;
+const FIRST_READ_BYTES = 1 << 18;
 
 export function sleepSync(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
@@ -26,7 +27,7 @@ function whenReady(transfer: () => number): number {
 
 /** Writes all of `text`, however short the single writes are. */
 export function writeAll(fd: number, text: string): void {
-  const bytes = new TextEncoder().encode(text);
+  const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length;) {
     written += whenReady(() => writeSync(fd, bytes, written));
   }
@@ -47,11 +48,11 @@ export function printError(line: string): void {
 }
 
 /** Reads stdin to its end, or returns undefined as soon as it holds more than `maxBytes`. */
-export function readStdin(maxBytes: number): Uint8Array | undefined {
-  let buffer = new Uint8Array(FIRST_READ_BYTES);
+export function readStdin(maxBytes: number): Buffer | undefined {
+  let buffer = Buffer.allocUnsafe(FIRST_READ_BYTES);
   for (let length = 0; length <= maxBytes;) {
     if (length === buffer.length) {
-      const larger = new Uint8Array(Math.min(length * 16, maxBytes + 1));
+      const larger = Buffer.allocUnsafe(maxBytes + 1);
       larger.set(buffer);
       buffer = larger;
     }

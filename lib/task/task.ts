@@ -1,29 +1,12 @@
-/** One task: what the person asked for, and what has happened since that bears on the gate. */
+/** How a prompt starts a task, and how edits and failures rate it. */
 
 import { riskOfPath, riskOfPrompt } from "./risk.ts";
-import { type Stage, stageOfPrompt } from "./stage.ts";
+import { stageOfPrompt } from "./stage.ts";
+import { NO_TASK, type Task } from "./state.ts";
 
 /** A task that edits more files than this is a broad change, and rated a risk. */
 const MAX_EDITED_FILES = 8;
 const REMEMBERED_FAILURES = 16;
-
-export interface Task {
-  /** Counts the session's tasks from 1. It is 0 before the first prompt. */
-  number: number;
-  /** A fingerprint of the prompt that started it. */
-  promptKey?: number;
-  /** Whether the session had done anything before that prompt. */
-  followsWork: boolean;
-  stage?: { stage: Stage; reason: string };
-  /** The reason code of its first risk rating. */
-  risk?: string;
-  /** Real paths. The list stops growing once its length is a risk, which covers every file. */
-  edited: string[];
-  /** The latest failed commands, by fingerprint. */
-  failures: { commandKey: number; editedSince: boolean }[];
-}
-
-export const NO_TASK: Task = { number: 0, followsWork: false, edited: [], failures: [] };
 
 export interface Prompt {
   text: string;

@@ -45,7 +45,10 @@ export async function sideBySide<Name extends string>(
     times: [] as number[],
   }));
   for (let round = 0; round < warmUps + runs; round++) {
-    for (const { contender, times } of entries) times.push((await timeOnce(contender)).milliseconds);
+    // Whoever follows a large process finds the caches cold, so the order turns round each time.
+    for (const { contender, times } of round % 2 ? entries.toReversed() : entries) {
+      times.push((await timeOnce(contender)).milliseconds);
+    }
   }
   const medians = entries.map(({ name, times }) => [name, median(times.slice(warmUps))]);
   return Object.fromEntries(medians);
