@@ -41,18 +41,21 @@ async function benchEachHook(box: Sandbox): Promise<void> {
     prompt: "Add a --quiet flag to the parser.",
     prompt_id: crypto.randomUUID(),
   });
+  const batchOf = (text: string): Contender =>
+    hookCall(
+      hooks,
+      "guard",
+      "PostToolBatch",
+      () => ({ tool_calls: [pipeline(text.repeat(5e6 / JSON.stringify(text).length))] }),
+    );
   let turn = 0;
   const node = findProgram("node");
   const contenders: Record<string, Contender> = {
     ...node && { "`node -e 0`": { command: [node, "-e", "0"], env: box.env } },
     "An empty executable from the same compiler": { command: [empty], env: box.env },
     "`guard`, a batch with a Bash pipeline": guard,
-    "`guard`, a batch of 5 MB": hookCall(
-      hooks,
-      "guard",
-      "PostToolBatch",
-      () => ({ tool_calls: [pipeline("a line of output\n".repeat(300_000))] }),
-    ),
+    "`guard`, a batch of 5 MB of source": batchOf(largeSource()),
+    "`guard`, a batch of 5 MB of JSON": batchOf('{"id": 1234, "name": "something"}\n'),
     "`guard`, a prompt": hookCall(prompted, "guard", "UserPromptSubmit", prompt),
     "`gate`, before a small Read": gate,
     "`gate`, after it": hookCall(hooks, "gate", "PostToolUse", () => readOf(hooks, `small${turn++ % 2}.txt`)),
