@@ -10,7 +10,7 @@ import { errorCode, errorMessage, isMissing } from "../system/errors.ts";
 import { fileSource } from "../system/file_source.ts";
 import { openRegularFile } from "../system/files.ts";
 import { print, printError, readStdin, writeAll } from "../system/stdio.ts";
-import { printable, usesColour } from "../system/terminal.ts";
+import { printable, usesColour, wrap } from "../system/terminal.ts";
 import { oneOf, parseArguments } from "./arguments.ts";
 
 /** Standard input cannot be read twice, so it is held in memory. */
@@ -29,7 +29,7 @@ const USAGE = {
     json: { help: "Print one JSON object a line, with no budget" },
     language: { value: "NAME", help: "Read the files as this language, whatever their names" },
   },
-  epilogue: `Languages: ${LANGUAGES.join(", ")}.`.replace(/(.{1,90})(?: |$)/g, "$1\n").trimEnd(),
+  epilogue: wrap(`Languages: ${LANGUAGES.join(", ")}.`, 90).join("\n"),
 } as const;
 
 function budgetFrom({ budget, full }: { budget?: string; full?: true }): number | undefined {

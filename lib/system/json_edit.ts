@@ -3,14 +3,20 @@
  * own `modify` does not promise: it reformats the lines that it touches.
  */
 
-import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
+import { type Node, parseTree } from "jsonc-parser";
 import { parsable } from "./json_document.ts";
 
 export type JsonPath = (string | number)[];
 
+/** Of two members with one key the last counts, as it does for whoever reads the file. */
+function childOf(parent: Node | undefined, step: string | number): Node | undefined {
+  if (typeof step === "number") return parent?.type === "array" ? parent.children?.[step] : undefined;
+  const members = parent?.type === "object" ? parent.children : undefined;
+  return members?.findLast(({ children }) => children?.[0]?.value === step)?.children?.[1];
+}
+
 function nodeAt(text: string, path: JsonPath): Node | undefined {
-  const root = parseTree(parsable(text), [], { allowTrailingComma: true });
-  return root && findNodeAtLocation(root, path);
+  return path.reduce(childOf, parseTree(parsable(text), [], { allowTrailingComma: true }));
 }
 
 function endOf(node: Node): number {

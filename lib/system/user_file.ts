@@ -1,6 +1,7 @@
 /** A file that belongs to the person: it keeps its mode, its owner's link to it, and all that an edit leaves alone. */
 
-import { accessSync, constants, lstatSync, mkdirSync, readlinkSync, statSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { accessSync, constants, lstatSync, mkdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { errorMessage } from "./errors.ts";
 import { readTextIfPresent, realPathOf, replaceFile } from "./files.ts";
@@ -21,6 +22,8 @@ function targetOf(path: string): string {
 export function readEditableJson(path: string, dialect: Dialect): string | undefined {
   try {
     const text = readTextIfPresent(path);
+    // Writing such text back would lose the bytes that could not be decoded.
+    if (text?.includes("\ufffd") && !isUtf8(readFileSync(path))) throw new Error("not UTF-8");
     parseDocument(text ?? "", dialect);
     return text;
   } catch (error) {

@@ -5,6 +5,7 @@ import { pinnedBun } from "../toolchain.ts";
 
 const BUN_FLAGS = [
   "--compile",
+  // `--aot` starts sooner still, but takes half as much memory again, and the outline's parser fails under it.
   "--bytecode",
   "--format=esm",
   // Each subcommand becomes a chunk of its own, so a hook loads only what it imports.

@@ -7,11 +7,14 @@ import { Sandbox } from "../../tests/harness/sandbox.ts";
 /** Returns the order files, the commonest call first. */
 export async function profileHooks(program: string, folder: string): Promise<string[]> {
   using box = new Sandbox({ "small.txt": "text" });
-  box.configure({ delegation: "on" });
+  box.configure({ delegation: "on", guardEvery: 1 });
   await new HookDriver(box, "profile", { program: [program] }).send("gate", "SessionStart");
   const read = toolCall("Read", { file_path: box.path("small.txt") });
   const batch = {
-    tool_calls: [read, toolCall("Bash", { command: "cd src && grep -rn 'a b' . 2>/dev/null | head -5" })],
+    tool_calls: [
+      read,
+      toolCall("Bash", { command: "cd src && grep -rn 'a b' . 2>/dev/null | sort -u | sed -n 1,5p" }),
+    ],
   };
   const calls = [
     ["guard", "PostToolBatch", batch],

@@ -51,6 +51,7 @@ const STYLES = {
   "one line": JSON.stringify(THEIRS),
   "an empty object": "{}\n",
   "empty containers": '{\n    "hooks": { "PostToolBatch": [] },\n    "permissions": {}\n}\n',
+  "a key pasted twice": '{"hooks": {"PostToolBatch": [{"hooks": []}]}, "hooks": {"Stop": []}}',
   "their own allow rule": `{"permissions": {"allow": ["${RULE}"]}}`,
 };
 
@@ -162,6 +163,7 @@ Deno.test("a dry run lists the changes, names another hook on Read, and changes 
 const REFUSALS = [
   [{ [SETTINGS]: '{\n"a": 1,,\n}' }, /settings\.json: not valid JSON .* line 2/],
   [{ [SETTINGS]: "// Claude Code ignores this file\n{}" }, /not valid JSON/],
+  [{ [SETTINGS]: Uint8Array.from('{"name": "José"}', (letter) => letter.charCodeAt(0)) }, /not UTF-8/],
   [{ [SETTINGS]: "[]" }, /not a JSON object/],
   [{ [SETTINGS]: { hooks: [] } }, /"hooks" is not an object/],
   [{ [SETTINGS]: { permissions: { allow: "Read" } } }, /"permissions.allow" is not a list/],
