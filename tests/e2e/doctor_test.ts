@@ -146,6 +146,15 @@ const BREAKAGES = {
     "warn",
     /will prompt/,
   ],
+  "an allow rule in a folder that is not trusted": [
+    (box) => {
+      amendSettings(box, (settings) => delete settings.permissions);
+      box.write({ ".claude/settings.json": { permissions: { allow: ["mcp__automode"] } } });
+    },
+    "server-allowed",
+    "warn",
+    /trusted/,
+  ],
   "a deny rule": [
     amend(({ permissions }) => permissions.deny = ["mcp__automode"]),
     "server-allowed",

@@ -1,7 +1,8 @@
 /** Is the extract server registered, allowed and answering, and can it reach its model? */
 
+import { isTrusted } from "../../claude/global_state.ts";
 import { isServerSwitchedOff, registeredServer } from "../../claude/mcp_config.ts";
-import { type Scope, SCOPES } from "../../claude/settings_files.ts";
+import { hostSettingsFile, type Scope, SCOPES } from "../../claude/settings_files.ts";
 import { EXTRACT_TOOL, SERVER_NAME } from "../../claude/tools.ts";
 import { describeBackend, tryBackend } from "../../extract/diagnosis.ts";
 import { findProgram } from "../../system/programs.ts";
@@ -75,6 +76,12 @@ export function checkAllowed(patient: Patient): Verdict {
   }
   if (asked) {
     return warn(`Each extract will prompt, by a rule in ${asked}.`, "Take it out of permissions.ask.");
+  }
+  if (allowed === hostSettingsFile("project", patient.project) && !isTrusted(patient.project)) {
+    return warn(
+      `The rule in ${allowed} counts only in a trusted folder.`,
+      "Start `claude` here once, and trust it.",
+    );
   }
   if (allowed) return ok(`${EXTRACT_TOOL} is allowed in ${allowed}.`);
   const fix = isManagedOnly ? "Ask your administrator to allow it: only managed rules count." : REINSTALL;
