@@ -4,18 +4,24 @@ import { Buffer } from "node:buffer";
 
 /** A hook reads only how a result starts. */
 const KEPT_BYTES = 256;
-const STEPPED_BYTES = 128;
+const WINDOW_BYTES = 8192;
 /** Inside a JSON string the quotes would be escaped, so these bytes can only be a key. */
 const KEY = '"tool_response":';
 const [SPACE, QUOTE, BACKSLASH, LETTER_U] = [0x20, 0x22, 0x5c, 0x75];
 
-/** A search is fast across text without quotes, and stepping through bytes is fast across text full of them. */
+function isEscaped(json: Buffer, quote: number): boolean {
+  let backslashes = 0;
+  while (json[quote - 1 - backslashes] === BACKSLASH) backslashes++;
+  return backslashes % 2 === 1;
+}
+
+/** A pattern passes over the plainly escaped quotes, since a loop here would end before it was compiled. */
 function closingQuote(json: Buffer, start: number): number {
-  let at = start;
-  for (let quote = json.indexOf(QUOTE, at); quote >= 0; quote = json.indexOf(QUOTE, at)) {
-    while (quote > at && json[quote - 1] === BACKSLASH) quote--;
-    const stop = Math.min(quote + STEPPED_BYTES, json.length);
-    for (at = quote; at < stop; at += json[at] === BACKSLASH ? 2 : 1) if (json[at] === QUOTE) return at;
+  for (let from = json.indexOf(QUOTE, start); from >= 0; from = json.indexOf(QUOTE, from + WINDOW_BYTES)) {
+    const window = json.toString("latin1", from, from + WINDOW_BYTES);
+    for (const { index } of window.matchAll(/"(?<![^\\]\\")/g)) {
+      if (!isEscaped(json, from + index)) return from + index;
+    }
   }
   return json.length;
 }

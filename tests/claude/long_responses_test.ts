@@ -3,7 +3,17 @@ import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { withShortResponses } from "../../lib/claude/long_responses.ts";
 
-const piece = fc.constantFrom("text ", '"', "\\", "\n", "\u0001", "é", "😀", '"tool_response":"', '"}');
+const piece = fc.constantFrom(
+  "text ".repeat(100),
+  '"',
+  "\\",
+  "\n",
+  "\u0001",
+  "é",
+  "😀",
+  '"tool_response":"',
+  '"}',
+);
 const text = fc.array(piece, { maxLength: 300, size: "max" }).map((pieces) => pieces.join(""));
 const response = fc.oneof(text, text.map((text) => [{ text }]));
 const call = fc.record({ tool_response: response, command: text }, { noNullPrototype: true });
