@@ -1,8 +1,7 @@
 /** What the person has told Claude Code in its dialogs: which keys to use, and which folders to trust. */
 
 import * as z from "zod/mini";
-import { readTextIfPresent, realPathOf } from "../system/files.ts";
-import { parseJson } from "../system/json.ts";
+import { readJsonIfPresent, realPathOf } from "../system/files.ts";
 import { globalStateFile } from "./locations.ts";
 import { gitRootOf } from "./settings_files.ts";
 
@@ -14,7 +13,7 @@ const projectsSchema = z.object({ projects: z.record(z.string(), z.unknown()) })
 const trustedSchema = z.object({ hasTrustDialogAccepted: z.literal(true) });
 
 function readGlobalState<T>(schema: z.ZodMiniType<T>): T | undefined {
-  return schema.safeParse(parseJson((readTextIfPresent(globalStateFile()) ?? "").trim())).data;
+  return schema.safeParse(readJsonIfPresent(globalStateFile())).data;
 }
 
 export function isKeyDeclined(key: string): boolean {
@@ -22,9 +21,14 @@ export function isKeyDeclined(key: string): boolean {
   return rejected.includes(key.trim().slice(-KEY_SUFFIX_LENGTH));
 }
 
-export function isTrusted(project: string): boolean {
+/** A project's entries: under its repository's root or its own folder, with forward slashes on every system. */
+export function projectEntries(project: string): unknown[] {
   const projects = readGlobalState(projectsSchema)?.projects ?? {};
-  return [project, realPathOf(project), gitRootOf(project)].some((folder = project) =>
-    trustedSchema.safeParse(projects[folder] ?? projects[folder.replaceAll("\\", "/")]).success
-  );
+  const folder = realPathOf(project) ?? project;
+  return [gitRootOf(folder) ?? folder, folder, project]
+    .map((key) => projects[key] ?? projects[key.replaceAll("\\", "/")]).filter(Boolean);
+}
+
+export function isTrusted(project: string): boolean {
+  return projectEntries(project).some((entry) => trustedSchema.safeParse(entry).success);
 }

@@ -2,31 +2,26 @@
 
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { readTextIfPresent, realPathOf } from "../system/files.ts";
-import { parseJson } from "../system/json.ts";
+import { readJsonIfPresent } from "../system/files.ts";
 import type { Invocation } from "../system/self.ts";
+import { projectEntries } from "./global_state.ts";
 import { globalStateFile } from "./locations.ts";
-import { gitRootOf, type Scope } from "./settings_files.ts";
+import type { Scope } from "./settings_files.ts";
 
 const serverSchema = z.object({ command: z.optional(z.string()), args: z.optional(z.array(z.string())) });
 const holderSchema = z.object({
   mcpServers: z.optional(z.record(z.string(), z.unknown())),
   disabledMcpServers: z.optional(z.array(z.unknown())),
-  projects: z.optional(z.record(z.string(), z.unknown())),
 });
 
 type Holder = z.infer<typeof holderSchema>;
 
 function readHolder(path: string): Holder | undefined {
-  return holderSchema.safeParse(parseJson((readTextIfPresent(path) ?? "").trim())).data;
+  return holderSchema.safeParse(readJsonIfPresent(path)).data;
 }
 
-/** A project's entry is under its repository's root, with forward slashes on every system. */
 function projectEntry(project: string): Holder | undefined {
-  const projects = readHolder(globalStateFile())?.projects ?? {};
-  const folder = realPathOf(project) ?? project;
-  const keys = [gitRootOf(folder) ?? folder, folder].flatMap((key) => [key, key.replaceAll("\\", "/")]);
-  return holderSchema.safeParse(keys.map((key) => projects[key]).find(Boolean)).data;
+  return holderSchema.safeParse(projectEntries(project)[0]).data;
 }
 
 export function projectServersFile(project: string): string {

@@ -2,8 +2,8 @@
 
 import { delimiter, join, resolve } from "node:path";
 import * as z from "zod/mini";
-import { listFolder, readTextIfPresent } from "../system/files.ts";
-import { isJsonObject, parseJson } from "../system/json.ts";
+import { listFolder, readJsonIfPresent } from "../system/files.ts";
+import { isJsonObject } from "../system/json.ts";
 import { type ConfiguredHook, hooksIn } from "./hook_config.ts";
 import { configFolder } from "./locations.ts";
 import type { SettingsSource } from "./settings_files.ts";
@@ -20,7 +20,7 @@ const catalogueSchema = z.object({
 });
 
 function readJson<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
-  return schema.safeParse(parseJson((readTextIfPresent(path) ?? "").trim())).data;
+  return schema.safeParse(readJsonIfPresent(path)).data;
 }
 
 function pluginsFolder(): string {

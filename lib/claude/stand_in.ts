@@ -1,7 +1,7 @@
 /** Which settings keep a child `claude` from standing in for a session. */
 
-import { readTextIfPresent } from "../system/files.ts";
-import { isJsonObject, parseJson } from "../system/json.ts";
+import { readJsonIfPresent } from "../system/files.ts";
+import { isJsonObject } from "../system/json.ts";
 import { isTrusted } from "./global_state.ts";
 import type { SettingsSource } from "./settings_files.ts";
 
@@ -13,7 +13,7 @@ const RELOCATING_VARIABLE =
 const ACTIVE_KEY = /^env$|Helpers?$|AuthRefresh$|CredentialExport$/;
 
 function keysOf({ path }: SettingsSource): string[] {
-  const document = parseJson((readTextIfPresent(path) ?? "").trim());
+  const document = readJsonIfPresent(path);
   return isJsonObject(document) ? Object.keys(document) : [];
 }
 

@@ -4,8 +4,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { sharedFolder } from "../store/locations.ts";
-import { PRIVATE_FOLDER, readTextIfPresent, removeIfEmpty, replaceFile } from "../system/files.ts";
-import { parseJson } from "../system/json.ts";
+import { PRIVATE_FOLDER, readJsonIfPresent, removeIfEmpty, replaceFile } from "../system/files.ts";
 
 const recordSchema = z.object({
   /** Files and folders by path, and parts of the settings by key path, that were there before the first install. */
@@ -23,7 +22,7 @@ function recordsFile(): string {
 }
 
 function readRecords(): Record<string, InstallRecord> {
-  return recordsSchema.safeParse(parseJson(readTextIfPresent(recordsFile()) ?? "")).data ?? {};
+  return recordsSchema.safeParse(readJsonIfPresent(recordsFile())).data ?? {};
 }
 
 /** There is none for a project that was installed on another machine. */

@@ -15,6 +15,7 @@ import {
   rmSync,
 } from "node:fs";
 import { errorCode, isMissing } from "./errors.ts";
+import { parseJson } from "./json.ts";
 import { sleepSync, writeAll } from "./stdio.ts";
 
 export const PRIVATE_FILE = 0o600;
@@ -51,6 +52,12 @@ export function readTextIfPresent(path: string): string | undefined {
     if (isMissing(error)) return undefined;
     throw error;
   }
+}
+
+/** Undefined for a file that is missing or not JSON. */
+export function readJsonIfPresent(path: string): unknown {
+  // Trimming also takes off a byte-order mark.
+  return parseJson(readTextIfPresent(path)?.trim() ?? "");
 }
 
 /** The names in a folder; none when there is no such folder. */

@@ -52,6 +52,7 @@ async function benchEachHook(box: Sandbox): Promise<void> {
   const node = findProgram("node");
   const contenders: Record<string, Contender> = {
     ...node && { "`node -e 0`": { command: [node, "-e", "0"], env: box.env } },
+    "`true`: what the measuring itself takes": { command: ["/usr/bin/true"] },
     "An empty executable from the same compiler": { command: [empty], env: box.env },
     "`guard`, a batch with a Bash pipeline": guard,
     "`guard`, a batch of 5 MB of source": batchOf(largeSource()),
