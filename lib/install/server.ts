@@ -7,7 +7,7 @@ import { runProgram, shellLine } from "../system/run.ts";
 import { type Invocation, subcommandOf } from "../system/self.ts";
 import type { Plan, Site } from "./plan.ts";
 
-export const SERVER_SUBCOMMAND = "extract-server";
+const SERVER_SUBCOMMAND = "extract-server";
 const CLAUDE_DEADLINE_MS = 30_000;
 
 export function isOwnServer(server: Invocation): boolean {
