@@ -4,9 +4,9 @@ import { existsSync } from "node:fs";
 import { addContext, type HookAnswer } from "../claude/hook_answer.ts";
 import type { HookEvent } from "../claude/hook_event.ts";
 import { agentFile } from "../claude/locations.ts";
-import { countBatch, guardAfterPrompt } from "../guard/count.ts";
+import { type Batch, countBatch, guardAfterPrompt } from "../guard/count.ts";
 import { noteText, SCOUT_NAME } from "../guard/note.ts";
-import { stepOf } from "../guard/step.ts";
+import { plainStepOf } from "../guard/plain_step.ts";
 import { openSession, type Session } from "./session.ts";
 
 const TOOL_EVENTS = ["PostToolBatch", "PreToolUse", "PostToolUse", "PostToolUseFailure"];
@@ -15,13 +15,18 @@ function hasScout(project: string): boolean {
   return existsSync(agentFile(SCOUT_NAME)) || existsSync(agentFile(SCOUT_NAME, project));
 }
 
-function onCalls(session: Session): HookAnswer | undefined {
+/** Loads the shells' parsers only for a command that needs one. */
+async function batchOf({ promptId, calls }: HookEvent): Promise<Batch> {
+  const steps: Batch["steps"] = [];
+  for (const call of calls) {
+    steps.push({ id: call.id, step: plainStepOf(call) ?? (await import("../guard/step.ts")).stepOf(call) });
+  }
+  return { promptId, steps };
+}
+
+function onBatch(session: Session, batch: Batch): HookAnswer | undefined {
   const { event, settings } = session;
   const shadow = settings.guard === "shadow";
-  const batch = {
-    promptId: event.promptId,
-    steps: event.calls.map((call) => ({ id: call.id, step: stepOf(call) })),
-  };
   const { state, noteDue } = session.update((before) => {
     const { state: guard, noteDue } = countBatch(before.guard, batch, settings.guardEvery);
     const note = { type: "note", count: guard.count, toolUseId: event.calls.at(-1)?.id, shadow } as const;
@@ -39,7 +44,7 @@ export async function handle(event: HookEvent): Promise<HookAnswer | undefined> 
 
   const session = await openSession(event);
   if (session.settings.guard === "off") return undefined;
-  if (!isPrompt) return onCalls(session);
+  if (!isPrompt) return onBatch(session, await batchOf(event));
   session.update((state) => ({ state: { ...state, guard: guardAfterPrompt(state.guard, event.prompt) } }));
   return undefined;
 }

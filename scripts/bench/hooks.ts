@@ -55,6 +55,12 @@ async function benchEachHook(box: Sandbox): Promise<void> {
     "`true`: what the measuring itself takes": { command: ["/usr/bin/true"] },
     "An empty executable from the same compiler": { command: [empty], env: box.env },
     "`guard`, a batch with a Bash pipeline": guard,
+    "`guard`, a command that needs the parser": hookCall(
+      hooks,
+      "guard",
+      "PostToolBatch",
+      () => ({ tool_calls: [toolCall("Bash", { command: `grep -n "$NAME" $(ls src) | head -20` })] }),
+    ),
     "`guard`, a batch of 5 MB of source": batchOf(largeSource()),
     "`guard`, a batch of 5 MB of JSON": batchOf('{"id": 1234, "name": "something"}\n'),
     "`guard`, a prompt": hookCall(prompted, "guard", "UserPromptSubmit", prompt),

@@ -5,11 +5,13 @@ import { pinnedBun } from "../toolchain.ts";
 
 const BUN_FLAGS = [
   "--compile",
-  // `--aot` starts sooner still, but takes half as much memory again, and the outline's parser fails under it.
+  // `--aot` can start sooner still, but takes more memory, and the outline's parser fails under it.
   "--bytecode",
   "--format=esm",
   // Each subcommand becomes a chunk of its own, so a hook loads only what it imports.
   "--splitting",
+  // Every chunk that a hook loads takes time, however small it is.
+  "--min-chunk-size=16384",
   "--minify",
   // Leaves out Bun's own command line, a third of the executable. `--trim-locales` would take off a little
   // more, but then the process exits on a locale that is missing.

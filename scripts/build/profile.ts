@@ -10,21 +10,18 @@ export async function profileHooks(program: string, folder: string): Promise<str
   box.configure({ delegation: "on", guardEvery: 1 });
   await new HookDriver(box, "profile", { program: [program] }).send("gate", "SessionStart");
   const read = toolCall("Read", { file_path: box.path("small.txt") });
-  const batch = {
-    tool_calls: [
-      read,
-      toolCall("Bash", { command: "cd src && grep -rn 'a b' . 2>/dev/null | sort -u | sed -n 1,5p" }),
-    ],
-  };
+  const batchWith = (command: string): object => ({ tool_calls: [read, toolCall("Bash", { command })] });
+  const batch = batchWith("cd src && grep -rn 'a b' . 2>/dev/null | sort -u | sed -n 1,5p");
   const calls = [
     ["guard", "PostToolBatch", batch],
     ["gate", "PostToolBatch", batch],
     ["gate", "PreToolUse", read],
     ["gate", "PostToolUse", read],
+    ["guard", "PostToolBatch", batchWith(`cd "$HOME" && grep -rn 'a b' $(ls) 2>/dev/null | head`)],
   ] as const;
   const files: string[] = [];
   for (const [hook, event, fields] of calls) {
-    const env = { BUN_BYTECODE_ORDER_OUT: join(folder, `${hook}-${event}.order`) };
+    const env = { BUN_BYTECODE_ORDER_OUT: join(folder, `${files.length}.order`) };
     await new HookDriver(box, "profile", { program: [program], env }).send(hook, event, fields);
     files.push(env.BUN_BYTECODE_ORDER_OUT);
   }

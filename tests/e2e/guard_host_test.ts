@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { BINARY } from "../harness/binary.ts";
 import { converse, install, Session } from "../harness/claude.ts";
 import { faultsOf } from "../harness/hooks.ts";
@@ -132,6 +132,16 @@ Deno.test("parallel lookups earn one note, also under two installs", async () =>
   await install(box, ["--scope", "local"], { program: [`${box.bin}/automode`] });
   const { main } = await converse(box, { turns: [[read, read], [read, read, read], read] });
   assert.deepEqual(main.map(notesIn), [[], [], [5], [5, 6]]);
+});
+
+Deno.test("the README's hook entry works as it stands, on plain and on parsed commands", async () => {
+  using box = new Sandbox(FILES);
+  const [, entry] = readFileSync(new URL("../../README.md", import.meta.url), "utf8").match(
+    /```json(.+?)```/s,
+  );
+  box.write({ [`${box.config}/settings.json`]: entry, [`${box.bin}/automode`]: { symlink: BINARY } });
+  const turns = [read, bash("cat a.txt | head -1"), bash('cat "$(ls a.txt)"')];
+  assert.deepEqual((await converse(box, { turns, approve })).main.map(notesIn), [[], [], [], [3]]);
 });
 
 for (const event of ["PreToolUse", "PostToolUse"]) {
