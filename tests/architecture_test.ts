@@ -44,8 +44,8 @@ Deno.test("there are no import cycles", () => {
 });
 
 Deno.test("a hook starts without a parser", () => {
-  for (const hook of ["guard", "gate"]) {
-    const reached = reachedFrom(normalize(`cli/${hook}.ts`), { lazily: false });
+  for (const file of ["cli/guard.ts", "cli/gate.ts", "hooks/command_failure.ts"]) {
+    const reached = reachedFrom(normalize(file), { lazily: false });
     assert.deepEqual(
       [...reached].filter((name) => /^(?:unbash|web-tree-sitter|jsonc-parser)$/.test(name)),
       [],

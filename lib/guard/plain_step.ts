@@ -15,7 +15,7 @@ const LOOKUP_TOOLS = ["Read", "Grep", "Glob", "WebFetch"];
 /** Agent was once named Task. */
 export const AGENT_TOOLS: readonly string[] = ["Agent", "Task"];
 
-/** For a call of the main session: a subagent's calls all hold. Undefined when it takes `stepOf` to tell. */
+/** For a call of the main session: a subagent's calls all hold. Undefined when it takes a parser to tell. */
 export function plainStepOf({ tool, command, background }: GuardedCall): Step | undefined {
   if (tool === "Bash" || tool === "PowerShell") {
     if (background || command === undefined) return "reset";

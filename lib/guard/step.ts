@@ -4,7 +4,12 @@ import { bashOnlyReads } from "../shell/bash.ts";
 import { powerShellOnlyReads } from "../shell/powershell.ts";
 import { type GuardedCall, plainStepOf, type Step } from "./plain_step.ts";
 
+/** For a shell command that `plainStepOf` left open. */
+export function parsedStepOf({ tool, command = "" }: GuardedCall): Step {
+  const onlyReads = tool === "Bash" ? bashOnlyReads : powerShellOnlyReads;
+  return onlyReads(command) ? "lookup" : "reset";
+}
+
 export function stepOf(call: GuardedCall): Step {
-  const onlyReads = call.tool === "Bash" ? bashOnlyReads : powerShellOnlyReads;
-  return plainStepOf(call) ?? (onlyReads(call.command ?? "") ? "lookup" : "reset");
+  return plainStepOf(call) ?? parsedStepOf(call);
 }

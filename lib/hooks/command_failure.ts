@@ -2,11 +2,11 @@
 
 import type { HookCall } from "../claude/hook_event.ts";
 import { gateAfterFailure } from "../gate/task_changes.ts";
-import { stepOf } from "../guard/step.ts";
 import type { Session } from "./session.ts";
+import { lazyStepOf } from "./step.ts";
 
-export function onCommandFailure(session: Session, call: HookCall): undefined {
+export async function onCommandFailure(session: Session, call: HookCall): Promise<undefined> {
   const { command } = call;
-  if (command === undefined || session.event.interrupted || stepOf(call) === "lookup") return;
+  if (command === undefined || session.event.interrupted || await lazyStepOf(call) === "lookup") return;
   session.updateGate((gate) => ({ gate: gateAfterFailure(gate, command) }));
 }

@@ -6,8 +6,8 @@ import type { HookEvent } from "../claude/hook_event.ts";
 import { agentFile } from "../claude/locations.ts";
 import { type Batch, countBatch, guardAfterPrompt } from "../guard/count.ts";
 import { noteText, SCOUT_NAME } from "../guard/note.ts";
-import { plainStepOf } from "../guard/plain_step.ts";
 import { openSession, type Session } from "./session.ts";
+import { lazyStepOf } from "./step.ts";
 
 const TOOL_EVENTS = ["PostToolBatch", "PreToolUse", "PostToolUse", "PostToolUseFailure"];
 
@@ -15,12 +15,9 @@ function hasScout(project: string): boolean {
   return existsSync(agentFile(SCOUT_NAME)) || existsSync(agentFile(SCOUT_NAME, project));
 }
 
-/** Loads the shells' parsers only for a command that needs one. */
 async function batchOf({ promptId, calls }: HookEvent): Promise<Batch> {
   const steps: Batch["steps"] = [];
-  for (const call of calls) {
-    steps.push({ id: call.id, step: plainStepOf(call) ?? (await import("../guard/step.ts")).stepOf(call) });
-  }
+  for (const call of calls) steps.push({ id: call.id, step: await lazyStepOf(call) });
   return { promptId, steps };
 }
 
