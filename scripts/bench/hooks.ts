@@ -20,13 +20,17 @@ function hookCall(hooks: HookDriver, hook: string, event: string, fields: () => 
   return { command: [BINARY, hook], env: hooks.box.env, stdin: () => hooks.event(event, fields()) };
 }
 
+function guardBatch(hooks: HookDriver, call: () => Call): Contender {
+  return hookCall(hooks, "guard", "PostToolBatch", () => ({ tool_calls: [call()] }));
+}
+
 function readOf({ box }: HookDriver, name: string): Call {
   return toolCall("Read", { file_path: box.path(name) });
 }
 
 function everydayCalls(hooks: HookDriver): Record<"guard" | "gate", Contender> {
   return {
-    guard: hookCall(hooks, "guard", "PostToolBatch", () => ({ tool_calls: [pipeline()] })),
+    guard: guardBatch(hooks, pipeline),
     gate: hookCall(hooks, "gate", "PreToolUse", () => readOf(hooks, "small0.txt")),
   };
 }
@@ -42,12 +46,7 @@ async function benchEachHook(box: Sandbox): Promise<void> {
     prompt_id: crypto.randomUUID(),
   });
   const batchOf = (text: string): Contender =>
-    hookCall(
-      hooks,
-      "guard",
-      "PostToolBatch",
-      () => ({ tool_calls: [pipeline(text.repeat(5e6 / JSON.stringify(text).length))] }),
-    );
+    guardBatch(hooks, () => pipeline(text.repeat(5e6 / JSON.stringify(text).length)));
   let turn = 0;
   const node = findProgram("node");
   const contenders: Record<string, Contender> = {
@@ -55,11 +54,9 @@ async function benchEachHook(box: Sandbox): Promise<void> {
     "`true`: what the measuring itself takes": { command: ["/usr/bin/true"] },
     "An empty executable from the same compiler": { command: [empty], env: box.env },
     "`guard`, a batch with a Bash pipeline": guard,
-    "`guard`, a command that needs the parser": hookCall(
+    "`guard`, a command that needs the parser": guardBatch(
       hooks,
-      "guard",
-      "PostToolBatch",
-      () => ({ tool_calls: [toolCall("Bash", { command: `grep -n "$NAME" $(ls src) | head -20` })] }),
+      () => toolCall("Bash", { command: `grep -n "$NAME" $(ls src) | head -20` }),
     ),
     "`guard`, a batch of 5 MB of source": batchOf(largeSource()),
     "`guard`, a batch of 5 MB of JSON": batchOf('{"id": 1234, "name": "something"}\n'),
