@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { USER_SETTINGS_ONLY } from "../lib/claude/host_flags.ts";
+import { USER_SETTINGS_ONLY } from "../lib/claude/child/host_flags.ts";
 import { resolveSettings } from "../lib/config/layers.ts";
 import { Backend, type BackendSettings } from "../lib/extract/backends.ts";
 import type { Evidence } from "../lib/extract/evidence.ts";

@@ -1,7 +1,7 @@
 /** What `install` and `uninstall` share: their options, and carrying out a plan in front of the person. */
 
 import { projectFolder } from "../claude/locations.ts";
-import { SCOPES } from "../claude/settings_files.ts";
+import { SCOPES } from "../claude/settings/files.ts";
 import { type Plan, type Site, siteOf } from "../install/plan.ts";
 import { print } from "../system/stdio.ts";
 import { printable } from "../system/terminal.ts";

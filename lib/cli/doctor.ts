@@ -2,8 +2,8 @@
 
 import { styleText } from "node:util";
 import { projectFolder } from "../claude/locations.ts";
-import { examine } from "../install/doctor/doctor.ts";
-import type { Finding } from "../install/doctor/finding.ts";
+import { examine } from "../doctor/doctor.ts";
+import type { Finding } from "../doctor/finding.ts";
 import { print, printError } from "../system/stdio.ts";
 import { printable, usesColour, wrap } from "../system/terminal.ts";
 import { parseArguments } from "./arguments.ts";

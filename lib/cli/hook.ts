@@ -2,9 +2,9 @@
 
 import type { Buffer } from "node:buffer";
 import { fstatSync } from "node:fs";
-import type { HookAnswer } from "../claude/hook_answer.ts";
-import { type HookEvent, parseHookEvent } from "../claude/hook_event.ts";
-import type { HookName } from "../claude/own_hooks.ts";
+import type { HookAnswer } from "../claude/hooks/answer.ts";
+import { type HookEvent, parseHookEvent } from "../claude/hooks/event.ts";
+import type { HookName } from "../claude/hooks/own_hooks.ts";
 import { print, printError, readStdin } from "../system/stdio.ts";
 
 /** A larger event passes unread: parsing it would cost the user more than its answer could save. */

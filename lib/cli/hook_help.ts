@@ -1,6 +1,6 @@
 /** `--help` for the two hooks, which are otherwise for Claude Code to run. */
 
-import type { HookName } from "../claude/own_hooks.ts";
+import type { HookName } from "../claude/hooks/own_hooks.ts";
 import { parseArguments } from "./arguments.ts";
 
 const DESCRIPTIONS: Record<HookName, string> = {

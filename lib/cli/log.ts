@@ -3,7 +3,7 @@
 import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
 import { type EventRecord, readEvents } from "../store/events.ts";
 import { allStores, type FoundStore, latestStore } from "../store/stores.ts";
-import { pathWithin } from "../system/file_identity.ts";
+import { pathWithin } from "../system/file_facts.ts";
 import { print, printError } from "../system/stdio.ts";
 import { columns, printable } from "../system/terminal.ts";
 import { parseArguments } from "./arguments.ts";

@@ -5,7 +5,7 @@ import { formatCalled } from "../outline/detect.ts";
 import { FORMATS } from "../outline/formats.ts";
 import { type Outline, outline } from "../outline/outline.ts";
 import { MIN_BUDGET, renderOutline } from "../outline/render.ts";
-import { bytesSource } from "../outline/source.ts";
+import { bytesSource } from "../system/byte_source.ts";
 import { errorCode, errorMessage, isMissing } from "../system/errors.ts";
 import { fileSource } from "../system/file_source.ts";
 import { openRegularFile } from "../system/files.ts";

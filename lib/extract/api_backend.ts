@@ -2,8 +2,8 @@
 
 import Anthropic, { APIConnectionError, APIError, BadRequestError } from "@anthropic-ai/sdk";
 import * as z from "zod/mini";
-import type { ModelCall } from "../claude/child_launch.ts";
-import { apiModelId, environmentKey } from "../claude/login.ts";
+import type { ModelCall } from "../claude/child/launch.ts";
+import { apiModelId, environmentKey } from "../claude/child/login.ts";
 import { contentSchema, type ModelReply, textOf, tokensOf } from "../claude/model_reply.ts";
 import { curable, detail, Failure, httpFailure } from "./failure.ts";
 import { REPLY_FORMAT } from "./reply.ts";

@@ -1,9 +1,9 @@
 /** One call's way to the model, and its child `claude`, which serves the permission check and the request alike. */
 
-import { type ChildContext, childLaunch, type ModelCall } from "../claude/child_launch.ts";
-import { ChildClaude } from "../claude/child_process.ts";
-import { type ChildFailure, promptChild } from "../claude/child_reply.ts";
-import { usesEnvironmentKey } from "../claude/login.ts";
+import { type ChildContext, childLaunch, type ModelCall } from "../claude/child/launch.ts";
+import { ChildClaude } from "../claude/child/process.ts";
+import { type ChildFailure, promptChild } from "../claude/child/reply.ts";
+import { usesEnvironmentKey } from "../claude/child/login.ts";
 import type { ModelReply } from "../claude/model_reply.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import { findProgram } from "../system/programs.ts";

@@ -1,26 +1,26 @@
 /** Who is calling, and what can vouch for a file on their behalf. */
 
 import { isAbsolute } from "node:path";
-import type { ChildContext } from "../claude/child_launch.ts";
+import type { ChildContext } from "../claude/child/launch.ts";
 import {
   flagHidingHooks,
   type HostFlags,
   hostFlags,
   inheritedFlags,
   unsharedFlag,
-} from "../claude/host_flags.ts";
+} from "../claude/child/host_flags.ts";
 import { flagValues } from "../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
-import { otherReadHooks } from "../claude/read_hooks.ts";
-import { readHostSettings, type SettingsSource } from "../claude/settings_files.ts";
-import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/stand_in.ts";
+import { otherReadHooks } from "../claude/hooks/read_hooks.ts";
+import { readHostSettings, type SettingsSource } from "../claude/settings/files.ts";
+import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/child/stand_in.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import { receiptsOf } from "../gate/receipts.ts";
 import type { FileIdentity } from "../gate/state.ts";
 import type { State } from "../store/state_format.ts";
 import { Store } from "../store/store.ts";
 import { takeTicket, type Ticket } from "../store/tickets.ts";
-import { pathWithin } from "../system/file_identity.ts";
+import { pathWithin } from "../system/file_facts.ts";
 import { curable, Failure } from "./failure.ts";
 
 export interface Caller {

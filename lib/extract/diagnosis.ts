@@ -1,7 +1,7 @@
 /** What `doctor` asks about extract. */
 
-import { USER_SETTINGS_ONLY } from "../claude/host_flags.ts";
-import { apiModelId, cloudProvider, environmentKey, loginStatus } from "../claude/login.ts";
+import { USER_SETTINGS_ONLY } from "../claude/child/host_flags.ts";
+import { apiModelId, cloudProvider, environmentKey, loginStatus } from "../claude/child/login.ts";
 import { findProgram } from "../system/programs.ts";
 import { Backend, type BackendName, type BackendSettings, chooseBackend } from "./backends.ts";
 import { excerptOf } from "./excerpt.ts";

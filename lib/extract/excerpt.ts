@@ -1,6 +1,6 @@
 /** From a permitted file's bytes to the lines that go to the model, numbered as Read numbers them. */
 
-import type { FileBytes } from "../claude/child_reads.ts";
+import type { FileBytes } from "../claude/child/reads.ts";
 import { HEAD_BYTES, looksBinary, utf16Encoding } from "../outline/binary.ts";
 import { byteLength } from "./clip.ts";
 import { curable, detail, Failure } from "./failure.ts";

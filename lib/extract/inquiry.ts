@@ -1,6 +1,6 @@
 /** One question on text that may be sent: ask the model, check its reply, and keep account. */
 
-import { ChildError } from "../claude/child_process.ts";
+import { ChildError } from "../claude/child/process.ts";
 import { resolveToolPath } from "../claude/locations.ts";
 import { type Tokens, tokensOf } from "../claude/model_reply.ts";
 import { errorMessage } from "../system/errors.ts";

@@ -2,7 +2,7 @@
 
 import { fstatSync, lstatSync, readSync, statSync } from "node:fs";
 import { dirname, isAbsolute, parse } from "node:path";
-import type { ChildClaude } from "../claude/child_process.ts";
+import type { ChildClaude } from "../claude/child/process.ts";
 import {
   askForFile,
   askRules,
@@ -11,9 +11,9 @@ import {
   type PermissionRule,
   type ReadLimits,
   readLimitsOf,
-} from "../claude/child_reads.ts";
+} from "../claude/child/reads.ts";
 import { type FileIdentity, isSameFile } from "../gate/state.ts";
-import { factsOf, pathWithin } from "../system/file_identity.ts";
+import { factsOf, pathWithin } from "../system/file_facts.ts";
 import { realPathOf, withRegularFile } from "../system/files.ts";
 import type { Caller } from "./caller.ts";
 import { bytesToLoad, type Excerpt, excerptOf } from "./excerpt.ts";

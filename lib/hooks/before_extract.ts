@@ -1,6 +1,6 @@
 /** PreToolUse on extract: leave the server its ticket. */
 
-import type { HookCall } from "../claude/hook_event.ts";
+import type { HookCall } from "../claude/hooks/event.ts";
 import { hookHostPid } from "../claude/host_process.ts";
 import { leaveTicket } from "../store/tickets.ts";
 import type { Session } from "./session.ts";

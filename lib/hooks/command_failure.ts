@@ -1,6 +1,6 @@
 /** PostToolUseFailure on a shell command: a check that fails again after an edit means debugging. */
 
-import type { HookCall } from "../claude/hook_event.ts";
+import type { HookCall } from "../claude/hooks/event.ts";
 import { gateAfterFailure } from "../gate/task_changes.ts";
 import type { Session } from "./session.ts";
 import { lazyStepOf } from "./step.ts";

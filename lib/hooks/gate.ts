@@ -1,7 +1,7 @@
 /** The gate's hook: sends each event to its handler, and loads no other. */
 
-import { type HookAnswer, STOP_OFFSET } from "../claude/hook_answer.ts";
-import type { HookCall, HookEvent } from "../claude/hook_event.ts";
+import { type HookAnswer, STOP_OFFSET } from "../claude/hooks/answer.ts";
+import type { HookCall, HookEvent } from "../claude/hooks/event.ts";
 import { EXTRACT_TOOL } from "../claude/tools.ts";
 import { EDIT_TOOLS } from "../task/edit_tools.ts";
 import { onBatch, onBeforeRead, onBeforeWrite, onRead } from "./reads.ts";

@@ -1,8 +1,8 @@
 /** The guard's hook: counts lookups in a row, on whichever events it is wired to. */
 
 import { existsSync } from "node:fs";
-import { addContext, type HookAnswer } from "../claude/hook_answer.ts";
-import type { HookEvent } from "../claude/hook_event.ts";
+import { addContext, type HookAnswer } from "../claude/hooks/answer.ts";
+import type { HookEvent } from "../claude/hooks/event.ts";
 import { agentFile } from "../claude/locations.ts";
 import { type Batch, countBatch, guardAfterPrompt } from "../guard/count.ts";
 import { noteText, SCOUT_NAME } from "../guard/note.ts";

@@ -1,8 +1,8 @@
 /** PreToolUse on a large file: gather the facts, have them judged, and take the first step of a stop. */
 
 import { readSync } from "node:fs";
-import { type HookAnswer, readPastTheEnd } from "../claude/hook_answer.ts";
-import type { HookCall } from "../claude/hook_event.ts";
+import { type HookAnswer, readPastTheEnd } from "../claude/hooks/answer.ts";
+import type { HookCall } from "../claude/hooks/event.ts";
 import { argumentsOf, hookHostPid } from "../claude/host_process.ts";
 import { resolveToolPath } from "../claude/locations.ts";
 import { compileGlobs } from "../config/globs.ts";
@@ -11,7 +11,7 @@ import { withMarkChanged } from "../gate/state.ts";
 import { judgeRead, type LargeRead } from "../gate/verdict.ts";
 import { looksBinary } from "../outline/binary.ts";
 import type { StoreEvent } from "../store/events.ts";
-import { type FileFacts, pathWithin } from "../system/file_identity.ts";
+import { type FileFacts, pathWithin } from "../system/file_facts.ts";
 import { withRegularFile } from "../system/files.ts";
 import type { Session } from "./session.ts";
 
@@ -47,7 +47,7 @@ function hasMoreLinesThan({ path, bytes, isRegular }: FileFacts, lines: number):
 
 async function hasOtherHook({ settings, project }: Session): Promise<boolean> {
   if (settings.otherHooksOnlyObserve) return false;
-  const { otherReadHooks } = await import("../claude/read_hooks.ts");
+  const { otherReadHooks } = await import("../claude/hooks/read_hooks.ts");
   return otherReadHooks(project, argumentsOf(hookHostPid())).length > 0;
 }
 

@@ -1,14 +1,14 @@
 /** The gate on ordinary reads and writes: the cheap checks that every such call pays for. */
 
-import { deny, type HookAnswer } from "../claude/hook_answer.ts";
-import type { HookCall } from "../claude/hook_event.ts";
+import { deny, type HookAnswer } from "../claude/hooks/answer.ts";
+import type { HookCall } from "../claude/hooks/event.ts";
 import { resolveToolPath } from "../claude/locations.ts";
-import { wasReadRefused } from "../claude/read_result.ts";
+import { wasReadRefused } from "../claude/read_tool.ts";
 import { BLIND_WRITE_REASON } from "../gate/messages.ts";
 import { gateAfterRefusals, withReceipt } from "../gate/receipts.ts";
 import { isLarge } from "../gate/size.ts";
 import { stopMarkOf, withMarkChanged } from "../gate/state.ts";
-import { type FileFacts, identify } from "../system/file_identity.ts";
+import { type FileFacts, identify } from "../system/file_facts.ts";
 import type { Session } from "./session.ts";
 
 function fileOf({ event }: Session, { path }: HookCall): FileFacts | undefined {

@@ -1,6 +1,6 @@
 /** A hook's view of its session: the store, and the settings as they were fixed at its start. */
 
-import type { HookEvent } from "../claude/hook_event.ts";
+import type { HookEvent } from "../claude/hooks/event.ts";
 import { projectFolder } from "../claude/locations.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import type { GateState } from "../gate/state.ts";

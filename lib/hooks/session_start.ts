@@ -1,6 +1,6 @@
 /** SessionStart: fix the settings, clear the receipts, prune. */
 
-import type { HookEvent } from "../claude/hook_event.ts";
+import type { HookEvent } from "../claude/hooks/event.ts";
 import { prune } from "../store/prune.ts";
 import { inheritsRefusal } from "../store/refusal_mark.ts";
 import { newState } from "../store/state_format.ts";

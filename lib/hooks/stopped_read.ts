@@ -2,14 +2,14 @@
 
 import { closeSync, fstatSync } from "node:fs";
 import { basename } from "node:path";
-import { type HookAnswer, replaceReadResult } from "../claude/hook_answer.ts";
-import type { HookCall, HookEvent } from "../claude/hook_event.ts";
+import { type HookAnswer, replaceReadResult } from "../claude/hooks/answer.ts";
+import type { HookCall, HookEvent } from "../claude/hooks/event.ts";
 import { resolveToolPath } from "../claude/locations.ts";
 import { stopNotice, stopText } from "../gate/messages.ts";
 import { withReceipt } from "../gate/receipts.ts";
 import { isSameFile, stopMarkOf, withMarkChanged } from "../gate/state.ts";
 import { recordFault } from "../store/faults.ts";
-import { factsOf, type FileFacts, pathWithin } from "../system/file_identity.ts";
+import { factsOf, type FileFacts, pathWithin } from "../system/file_facts.ts";
 import { fileSource } from "../system/file_source.ts";
 import { openRegularFile, realPathOf } from "../system/files.ts";
 import { currentSettings, openSession, type Session } from "./session.ts";

@@ -1,10 +1,10 @@
 /** The gate on prompts and edits, which start a task and rate it. */
 
-import type { HookCall } from "../claude/hook_event.ts";
+import type { HookCall } from "../claude/hooks/event.ts";
 import { resolveToolPath } from "../claude/locations.ts";
 import { compileGlobs, type PathTest } from "../config/globs.ts";
 import { gateAfterEdit, gateAfterPrompt } from "../gate/task_changes.ts";
-import { pathWithin } from "../system/file_identity.ts";
+import { pathWithin } from "../system/file_facts.ts";
 import { realPathOf } from "../system/files.ts";
 import type { Session } from "./session.ts";
 

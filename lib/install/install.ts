@@ -1,9 +1,9 @@
 /** Works out what `automode install` has to change. */
 
 import { existsSync } from "node:fs";
-import { registeredServer } from "../claude/mcp_config.ts";
-import { otherReadHooks } from "../claude/read_hooks.ts";
-import { SCOPES } from "../claude/settings_files.ts";
+import { registeredServer } from "../claude/settings/mcp_servers.ts";
+import { otherReadHooks } from "../claude/hooks/read_hooks.ts";
+import { SCOPES } from "../claude/settings/files.ts";
 import { EXTRACT_TOOL, SERVER_NAME } from "../claude/tools.ts";
 import { resolveSettings } from "../config/layers.ts";
 import type { Mode } from "../config/settings.ts";

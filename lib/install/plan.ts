@@ -2,8 +2,8 @@
 
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { projectServersFile } from "../claude/mcp_config.ts";
-import { hostSettingsFile, type Scope } from "../claude/settings_files.ts";
+import { projectServersFile } from "../claude/settings/mcp_servers.ts";
+import { hostSettingsFile, type Scope } from "../claude/settings/files.ts";
 import { settingsFile } from "../config/layers.ts";
 import { writeUserFile } from "../system/user_file.ts";
 import { ALLOW_LIST } from "./allow_rule.ts";

@@ -1,7 +1,7 @@
 /** The `automode-scout` agent: Claude Code's own agents start three to four times as large, on the main model. */
 
 import { agentFile } from "../claude/locations.ts";
-import type { Scope } from "../claude/settings_files.ts";
+import type { Scope } from "../claude/settings/files.ts";
 import { SCOUT_NAME } from "../guard/note.ts";
 
 export const SCOUT_TEXT = `---

@@ -1,6 +1,6 @@
 /** Registering the extract server, through `claude mcp`. */
 
-import { registeredServer } from "../claude/mcp_config.ts";
+import { registeredServer } from "../claude/settings/mcp_servers.ts";
 import { SERVER_NAME } from "../claude/tools.ts";
 import { findProgram } from "../system/programs.ts";
 import { runProgram, shellLine } from "../system/run.ts";

@@ -1,7 +1,7 @@
 /** Works out what `automode uninstall` has to take out: what `install` put in, and nothing else. */
 
 import { rmSync } from "node:fs";
-import { hostSettingsFile, type Scope, SCOPES } from "../claude/settings_files.ts";
+import { hostSettingsFile, type Scope, SCOPES } from "../claude/settings/files.ts";
 import { EXTRACT_TOOL } from "../claude/tools.ts";
 import { readTextIfPresent, removeIfEmpty } from "../system/files.ts";
 import { parseDocument } from "../system/json_document.ts";

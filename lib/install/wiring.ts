@@ -1,7 +1,7 @@
 /** The hook entries that `install` writes, and putting them into a settings file's text and taking them out. */
 
-import { type ConfiguredHook, hooksIn } from "../claude/hook_config.ts";
-import { type HookName, ownHookName } from "../claude/own_hooks.ts";
+import { type ConfiguredHook, hooksIn } from "../claude/hooks/config.ts";
+import { type HookName, ownHookName } from "../claude/hooks/own_hooks.ts";
 import { EXTRACT_TOOL } from "../claude/tools.ts";
 import { parseDocument } from "../system/json_document.ts";
 import { appendValue, isEmptyContainer, removeValue } from "../system/json_edit.ts";

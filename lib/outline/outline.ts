@@ -5,7 +5,7 @@ import type { Language } from "./code/language.ts";
 import { detectFormat } from "./detect.ts";
 import { displayable, type Entry, type Findings, MAX_CODE_LENGTH, settle } from "./entry.ts";
 import { FORMATS } from "./formats.ts";
-import type { Source } from "./source.ts";
+import type { Source } from "../system/byte_source.ts";
 import { Text } from "./text.ts";
 
 export interface Outline {

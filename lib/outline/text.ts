@@ -4,7 +4,7 @@
  */
 
 import { HEAD_BYTES, utf16Encoding } from "./binary.ts";
-import type { Source } from "./source.ts";
+import type { Source } from "../system/byte_source.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** Whatever names a line comes early in it, and a short line bounds the cost of every pattern. */

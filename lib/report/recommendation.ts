@@ -3,10 +3,10 @@
 import type { ResolvedSettings } from "../config/layers.ts";
 import type { Settings } from "../config/settings.ts";
 import { variableOf } from "../config/keys.ts";
-import { counted, percent, signed } from "./format.ts";
-import { ENOUGH_EVENTS } from "./records.ts";
+import { counted, percent, signed } from "./views/numbers.ts";
+import { ENOUGH_EVENTS } from "./measured/recorded_events.ts";
 import type { Advice, Measured, Range, Recommendation, Simulated } from "./report_format.ts";
-import { rangeShares } from "./wording.ts";
+import { rangeShares } from "./views/wording.ts";
 
 /** A smaller share of the cost is within the error of the estimates, and not worth a changed workflow. */
 const WORTHWHILE_SHARE = 0.005;

@@ -12,10 +12,10 @@ import { compileGlobs } from "../config/globs.ts";
 import type { ResolvedSettings } from "../config/layers.ts";
 import { EVENTS_FILE, sharedFolder, STORE_NAME } from "../store/locations.ts";
 import { errorCode, isMissing } from "../system/errors.ts";
-import { Books } from "./books.ts";
+import { ReportBuilder } from "./report_builder.ts";
 import { isInPeriod } from "./period.ts";
-import { PRICES_DATE } from "./price_list.ts";
-import { Records } from "./records.ts";
+import { PRICES_DATE } from "./cost/price_list.ts";
+import { RecordedEvents } from "./measured/recorded_events.ts";
 import type { Report } from "./report_format.ts";
 
 interface ReportOptions {
@@ -37,7 +37,11 @@ function inReadingOrder(files: TranscriptFile[]): TranscriptFile[] {
 
 type Shortfall = Pick<Report["input"], "brokenLines" | "unreadable">;
 
-function readAll(files: TranscriptFile[], books: Books, onBytes: (count: number) => void): Shortfall {
+function readAll(
+  files: TranscriptFile[],
+  builder: ReportBuilder,
+  onBytes: (count: number) => void,
+): Shortfall {
   const shortfall: Shortfall = { brokenLines: 0, unreadable: [] };
   for (const file of inReadingOrder(files)) {
     try {
@@ -45,7 +49,7 @@ function readAll(files: TranscriptFile[], books: Books, onBytes: (count: number)
         onBytes,
         onPart(part): void {
           shortfall.brokenLines += part.brokenLines;
-          books.add(part, part.project ?? basename(dirname(file.path)));
+          builder.add(part, part.project ?? basename(dirname(file.path)));
         },
       });
     } catch (error) {
@@ -60,24 +64,24 @@ export async function buildReport({ paths, since, resolved, onProgress }: Report
   const found = findTranscripts(paths, isOwnData);
   const files = found.files.filter(({ modified }) => isInPeriod(modified, since));
   const stores = files.map((file) => join(dirname(file.path), sessionIdInName(file), STORE_NAME));
-  const records = new Records(stores, since);
+  const records = new RecordedEvents(stores, since);
   const rules = {
     isExcluded: await compileGlobs(resolved.settings.gateExclude),
     isRiskPath: await compileGlobs(resolved.settings.riskPaths),
   };
-  const books = new Books({ resolved, since, rules, records });
+  const builder = new ReportBuilder({ resolved, since, rules, records });
 
   const bytes = files.reduce((total, file) => total + file.bytes, 0);
   let bytesRead = 0;
   const { brokenLines, unreadable } = readAll(
     files,
-    books,
+    builder,
     (count) => onProgress?.(bytesRead += count, bytes),
   );
   return {
     since: since === undefined ? null : new Date(since).toISOString(),
     pricesDate: PRICES_DATE,
-    ...books.figures(),
+    ...builder.figures(),
     input: {
       paths,
       files: found.files.length,

@@ -1,7 +1,7 @@
 /** An open regular file as the source of an outline. */
 
 import { fstatSync, readSync } from "node:fs";
-import type { Source } from "../outline/source.ts";
+import type { Source } from "./byte_source.ts";
 
 /** Reads by position, so it neither moves nor closes `fd`. */
 export function fileSource(fd: number, path: string): Source {

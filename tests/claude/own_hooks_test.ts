@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ownHookName } from "../../lib/claude/own_hooks.ts";
+import { ownHookName } from "../../lib/claude/hooks/own_hooks.ts";
 
 const CASES = [
   [{ command: "/opt/my tools/automode", args: ["gate"] }, "gate"],

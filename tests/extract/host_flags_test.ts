@@ -2,8 +2,13 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readLimitsOf } from "../../lib/claude/child_reads.ts";
-import { flagHidingHooks, flagsByPs, inheritedFlags, unsharedFlag } from "../../lib/claude/host_flags.ts";
+import { readLimitsOf } from "../../lib/claude/child/reads.ts";
+import {
+  flagHidingHooks,
+  flagsByPs,
+  inheritedFlags,
+  unsharedFlag,
+} from "../../lib/claude/child/host_flags.ts";
 
 const exact = (...args: string[]) => ({ args, isExact: true });
 const split = (line: string) => ({ args: line.split(" "), isExact: false });

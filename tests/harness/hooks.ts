@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { HookAnswer } from "../../lib/claude/hook_answer.ts";
+import type { HookAnswer } from "../../lib/claude/hooks/answer.ts";
 import { automode, type RunOptions } from "./binary.ts";
 import type { Sandbox } from "./sandbox.ts";
 

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { parseCode } from "../../lib/outline/code/parse.ts";
 import { javascript } from "../../lib/outline/languages/javascript.ts";
 import { MAX_BYTES, outline } from "../../lib/outline/outline.ts";
-import { bytesSource } from "../../lib/outline/source.ts";
+import { bytesSource } from "../../lib/system/byte_source.ts";
 import { Text } from "../../lib/outline/text.ts";
 import { outlineOf } from "./samples.ts";
 

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Entry } from "../../lib/outline/entry.ts";
 import { type Outline, outline } from "../../lib/outline/outline.ts";
-import { bytesSource } from "../../lib/outline/source.ts";
+import { bytesSource } from "../../lib/system/byte_source.ts";
 
 const FIXTURES = new URL("fixtures/", import.meta.url);
 

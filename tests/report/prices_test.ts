@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Prices } from "../../lib/report/prices.ts";
+import { Prices } from "../../lib/report/cost/prices.ts";
 import { assertClose } from "./support.ts";
 
 const NONE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { dollars, signed } from "../../lib/report/format.ts";
-import { pageView } from "../../lib/report/page_view.ts";
+import { dollars, signed } from "../../lib/report/views/numbers.ts";
+import { pageView } from "../../lib/report/views/page.ts";
 import { parseSince } from "../../lib/report/period.ts";
-import { Progress } from "../../lib/report/progress.ts";
-import { terminalView } from "../../lib/report/terminal_view.ts";
+import { Progress } from "../../lib/report/views/progress.ts";
+import { terminalView } from "../../lib/report/views/terminal.ts";
 import { bash, read } from "../../scripts/bench/transcript_writer.ts";
 import { reportOn, steady, stopped } from "./support.ts";
 

@@ -1,0 +1,54 @@
+/** The event that Claude Code writes to a hook's stdin. */
+
+import { parseJson } from "../../system/json.ts";
+import { eventSchema } from "../hook_schemas.ts";
+import { parseToolCall, type ToolCall } from "../tools.ts";
+
+export interface HookCall extends ToolCall {
+  input: unknown;
+  /** Structured in PostToolUse; in PostToolBatch it is what the model reads. */
+  response: unknown;
+}
+
+export interface HookEvent {
+  name: string;
+  sessionId: string;
+  transcriptPath: string;
+  cwd: string;
+  promptId?: string;
+  /** Present exactly in a subagent. */
+  agentId?: string;
+  /** No sign of a subagent: `--agent` sets it in the main session. */
+  agentType?: string;
+  /** Why a session starts: startup, resume, clear, compact or fork. */
+  source?: string;
+  prompt: string;
+  interrupted: boolean;
+  /** A batch's calls in the model's order, or a tool event's one call. */
+  calls: HookCall[];
+}
+
+/** Throws an error that quotes nothing of the event. */
+export function parseHookEvent(json: string): HookEvent {
+  const value = parseJson(json);
+  if (value === undefined) throw new Error("the event is not JSON");
+  const { data } = eventSchema.safeParse(value);
+  if (!data) throw new Error("the event lacks a field, or has one of the wrong type");
+  return {
+    name: data.hook_event_name,
+    sessionId: data.session_id,
+    transcriptPath: data.transcript_path,
+    cwd: data.cwd || process.cwd(),
+    promptId: data.prompt_id ?? undefined,
+    agentId: data.agent_id || undefined,
+    agentType: data.agent_type || undefined,
+    source: data.source ?? undefined,
+    prompt: data.prompt ?? "",
+    interrupted: data.is_interrupt === true,
+    calls: (data.tool_calls ?? (data.tool_name ? [data] : [])).map((call) => ({
+      ...parseToolCall(call.tool_name ?? "", call.tool_input, call.tool_use_id ?? undefined),
+      input: call.tool_input,
+      response: call.tool_response,
+    })),
+  };
+}

@@ -1,0 +1,133 @@
+/** What automode really did and what came of it: counts from the stores, money from the transcripts. */
+
+import type { Call } from "../../claude/transcripts/transcript.ts";
+import { SCOUT_NAME } from "../../guard/note.ts";
+import { AGENT_TOOLS } from "../../guard/plain_step.ts";
+import { stepOf } from "../../guard/step.ts";
+import { isTaskNotification } from "../../task/prompt.ts";
+import { type Amount, minus, NOTHING, plus, shareOf, sum } from "../cost/amount.ts";
+import type { Bill } from "../cost/bill.ts";
+import type { Conversation } from "../replay/conversation.ts";
+import { noteCost } from "../replay/guard_model.ts";
+import type { Prices } from "../cost/prices.ts";
+import type { EventOf, RecordedEvents } from "./recorded_events.ts";
+import type { Measured } from "../report_format.ts";
+import { netOfRealStops } from "./stop_savings.ts";
+import { SumsByKey } from "../cost/sums_by_key.ts";
+import { EXTRACT_DEFINITION_TOKENS } from "../cost/tokens.ts";
+
+const ASSUMPTIONS = [
+  "Without the stop, the Read would have returned the file, as far as Read's limits allow, " +
+  "and the rest of the session would have been the same.",
+  "Every later look at a stopped file is charged to the stop, and so is every extract.",
+  "Notes and the scout count as costs only: what a delegation spared cannot be measured.",
+];
+
+export class Measurement {
+  #stopsNet = NOTHING;
+  #notesCost = NOTHING;
+  /** The subagent of each Agent call that followed a note. */
+  readonly #delegations: (string | undefined)[] = [];
+  readonly #scouts: (string | undefined)[] = [];
+
+  constructor(private readonly records: RecordedEvents, private readonly prices: Prices) {}
+
+  #noteOn({ id }: Call): EventOf<"note"> | undefined {
+    return this.records.of(id).find((event) => event.type === "note");
+  }
+
+  /** A stop shows in the transcript too, so it is known even where the store has been lost. */
+  hooksThatActed({ calls }: Conversation): { guard: boolean; gate: boolean } {
+    return {
+      guard: calls.some((call) => this.#noteOn(call)),
+      gate: calls.some(({ id, result }) => result?.excerpt?.isStop || this.records.stopOf(id)),
+    };
+  }
+
+  add(conversation: Conversation): void {
+    const { calls, contextCost, counts } = conversation;
+    const events = calls.flatMap(({ id }) => this.records.of(id));
+    if (events.some(({ type }) => type === "note")) this.#addNotes(conversation);
+    if (events.some(({ type }) => type !== "note")) {
+      const net = minus(
+        netOfRealStops(conversation, this.records),
+        contextCost.everyRequest(EXTRACT_DEFINITION_TOKENS),
+      );
+      this.#stopsNet = plus(this.#stopsNet, net);
+    }
+    for (const call of calls) {
+      if (call.agentType === SCOUT_NAME && !call.result?.isError && counts(call)) {
+        this.#scouts.push(call.result?.agentId);
+      }
+    }
+  }
+
+  /** A note is followed when an Agent call is what ends its chain. */
+  #addNotes({ requests, contextCost, counts }: Conversation): void {
+    let isPending = false;
+    for (const { prompts, calls } of requests) {
+      isPending &&= prompts.every(isTaskNotification);
+      const reset: Call | undefined = calls.find((call) => isPending && stepOf(call) === "reset");
+      if (reset && AGENT_TOOLS.includes(reset.tool) && counts(reset)) {
+        this.#delegations.push(reset.result?.agentId);
+      }
+      isPending &&= !reset;
+      for (const call of calls) {
+        const note = this.#noteOn(call);
+        if (note) this.#notesCost = plus(this.#notesCost, noteCost(contextCost, call.request, note.count));
+        isPending ||= note !== undefined;
+      }
+    }
+  }
+
+  /** The models that extract asked, which no transcript names. */
+  extractModels(): string[] {
+    return [...new Set(this.records.all("extract").flatMap(({ model }) => model ?? []))];
+  }
+
+  #extractCost(): Amount {
+    return sum(
+      this.records.all("extract").map(({ model = "", tokens }) => this.prices.costOf(model, tokens)),
+    );
+  }
+
+  figures(bill: Bill): Measured | null {
+    const { records } = this;
+    if (records.isEmpty) return null;
+    const extracts = records.all("extract");
+    const scoutCost = sum(this.#scouts.map((id = "") => bill.agents.of(id).amount));
+    const gateNet = minus(this.#stopsNet, this.#extractCost());
+    const net = minus(gateNet, plus(this.#notesCost, scoutCost));
+    const afterStop = records.afterStop();
+    return {
+      netUsd: net.usd,
+      netShare: shareOf(net, bill.mainCost),
+      gateNetUsd: gateNet.usd,
+      gateNetShare: shareOf(gateNet, bill.mainCost),
+      stops: records.all("stop-sent").length,
+      secondReads: afterStop.secondRead,
+      afterStop,
+      standAside: countsOf(records.all("stand-aside").map(({ reason }) => reason)),
+      extracts: extracts.length,
+      failedExtracts: extracts.filter(({ outcome }) => outcome !== "ok").length,
+      extractCostUsd: this.#extractCost().usd,
+      notes: records.all("note").length,
+      noteCostUsd: this.#notesCost.usd,
+      delegations: this.#delegations.length,
+      delegationModels: countsOf(this.#delegations.map((id = "") => bill.agentModels.get(id) ?? "unknown")),
+      scoutRuns: this.#scouts.length,
+      scoutCostUsd: scoutCost.usd,
+      shadow: {
+        notes: records.all("note", { shadow: true }).length,
+        stops: records.all("stop", { shadow: true }).length,
+      },
+      assumptions: ASSUMPTIONS,
+    };
+  }
+}
+
+function countsOf(keys: string[]): Record<string, number> {
+  const sums = new SumsByKey();
+  for (const key of keys) sums.add(key);
+  return sums.counts();
+}
