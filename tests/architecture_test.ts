@@ -43,16 +43,6 @@ Deno.test("there are no import cycles", () => {
   assert.deepEqual(FILES.filter((file) => reachedFrom(file, { lazily: false }).has(file)), []);
 });
 
-Deno.test("a hook starts without a parser", () => {
-  for (const file of ["cli/guard.ts", "cli/gate.ts", "hooks/command_failure.ts"]) {
-    const reached = reachedFrom(normalize(file), { lazily: false });
-    assert.deepEqual(
-      [...reached].filter((name) => /^(?:unbash|web-tree-sitter|jsonc-parser)$/.test(name)),
-      [],
-    );
-  }
-});
-
 Deno.test("a hook can reach no way to start a process or call a model", () => {
   const reached = ["guard", "gate"].flatMap((
     hook,

@@ -1,4 +1,17 @@
-/** Telling a refused Read from its result alone, since PostToolBatch carries no error flag. */
+/** Claude Code's Read: its limits, how a stop shows in it, and what a result alone tells. */
+
+/** Without `allow_large`, Read returns no more tokens than this, and nothing of a larger file than that. */
+export const READ_CAP_TOKENS = 25_000;
+export const READ_CAP_BYTES = 256 * 1024;
+
+/**
+ * An offset past the end of any file. Such a Read is checked against the permissions and returns no text,
+ * whatever the file's size, and older clients do not count a later Read as its repetition.
+ */
+export const STOP_OFFSET = 1_000_000_000;
+
+/** The report knows a stop in a transcript by these words, so they never change. */
+export const STOP_OPENING = "[automode] This file is large";
 
 /** How a result starts when the permission check let the Read through, or was never reached. */
 const NOT_A_REFUSAL = new RegExp(
@@ -18,7 +31,10 @@ const NOT_A_REFUSAL = new RegExp(
   })`,
 );
 
-/** A refusal can be worded freely by a person or a hook, so whatever is not recognised counts as one. */
+/**
+ * PostToolBatch carries no error flag. A refusal can be worded freely by a person or a hook, so whatever is not
+ * recognised counts as one.
+ */
 export function wasReadRefused(response: unknown): boolean {
   // Blocks are an image, a PDF's pages or a notebook's cells.
   if (Array.isArray(response)) return false;

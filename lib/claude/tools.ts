@@ -1,9 +1,15 @@
 /** Claude Code's tools: their names, and the parts of their input that automode reads. */
 
-import { toolInputSchema } from "./hook_schemas.ts";
+import { isJsonObject } from "../system/json.ts";
 
 export const SERVER_NAME = "automode";
 export const EXTRACT_TOOL = "mcp__automode__extract";
+
+/** The tools that change a file. */
+export const EDIT_TOOLS: readonly string[] = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
+/** Agent was once named Task. */
+export const AGENT_TOOLS: readonly string[] = ["Agent", "Task"];
+export const SHELL_TOOLS: readonly string[] = ["Bash", "PowerShell"];
 
 export interface ToolCall {
   id?: string;
@@ -15,6 +21,9 @@ export interface ToolCall {
   limit?: number;
   allowLarge: boolean;
   background: boolean;
+  /** The kind of subagent that an Agent call asks for, and the model that it names. */
+  agentType?: string;
+  agentModel?: string;
 }
 
 function textOf(value: unknown): string | undefined {
@@ -31,16 +40,19 @@ function isTrue(value: unknown): boolean {
   return value === true || value === "true";
 }
 
+/** A batch and a transcript hold input as the model wrote it, so any field may have any type. */
 export function parseToolCall(tool: string, rawInput: unknown, id?: string): ToolCall {
-  const input = toolInputSchema.safeParse(rawInput).data;
+  const input = isJsonObject(rawInput) ? rawInput : {};
   return {
     id,
     tool,
-    path: textOf(input?.file_path) ?? textOf(input?.notebook_path),
-    command: textOf(input?.command),
-    offset: numberOf(input?.offset),
-    limit: numberOf(input?.limit),
-    allowLarge: isTrue(input?.allow_large),
-    background: isTrue(input?.run_in_background),
+    path: textOf(input.file_path) ?? textOf(input.notebook_path),
+    command: textOf(input.command),
+    offset: numberOf(input.offset),
+    limit: numberOf(input.limit),
+    allowLarge: isTrue(input.allow_large),
+    background: isTrue(input.run_in_background),
+    agentType: textOf(input.subagent_type),
+    agentModel: textOf(input.model),
   };
 }

@@ -1,6 +1,5 @@
 /** What `guard` and `gate` share: the one boundary where a hook's errors end. */
 
-import type { Buffer } from "node:buffer";
 import { fstatSync } from "node:fs";
 import type { HookAnswer } from "../claude/hooks/answer.ts";
 import { type HookEvent, parseHookEvent } from "../claude/hooks/event.ts";
@@ -9,15 +8,8 @@ import { print, printError, readStdin } from "../system/stdio.ts";
 
 /** A larger event passes unread: parsing it would cost the user more than its answer could save. */
 const MAX_EVENT_BYTES = 16 * 1024 * 1024;
-const LARGE_EVENT_BYTES = 256 * 1024;
 
 type Handler = (event: HookEvent) => Promise<HookAnswer | undefined>;
-
-async function eventIn(input: Buffer): Promise<HookEvent> {
-  const isLarge = input.length > LARGE_EVENT_BYTES;
-  const json = isLarge ? (await import("../claude/long_responses.ts")).withShortResponses(input) : input;
-  return parseHookEvent(json.toString());
-}
 
 async function isTypedByHand(): Promise<boolean> {
   return fstatSync(0).isCharacterDevice() && (await import("node:tty")).isatty(0);
@@ -33,7 +25,7 @@ export async function runHook(name: HookName, handle: Handler, args: string[]): 
     }
     const input = readStdin(MAX_EVENT_BYTES);
     if (args.length > 0) throw new Error("the hook takes no arguments, and its entry gives some");
-    const reply = input && await handle(await eventIn(input));
+    const reply = input && await handle(parseHookEvent(input.toString()));
     if (reply) print(JSON.stringify(reply));
   } catch (error) {
     (await import("../store/faults.ts")).recordFault(name, error);

@@ -2,7 +2,7 @@
 
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { STOP_OFFSET } from "../claude/hooks/answer.ts";
+import { STOP_OFFSET } from "../claude/read_tool.ts";
 import { hooksIn, matchesTool } from "../claude/hooks/config.ts";
 import { type HookName, ownHookName } from "../claude/hooks/own_hooks.ts";
 import { findProgram } from "../system/programs.ts";

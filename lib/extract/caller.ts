@@ -16,7 +16,7 @@ import { readHostSettings, type SettingsSource } from "../claude/settings/files.
 import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/child/stand_in.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import { receiptsOf } from "../gate/receipts.ts";
-import type { FileIdentity } from "../gate/state.ts";
+import type { FileIdentity } from "../system/file_identity.ts";
 import type { State } from "../store/state_format.ts";
 import { Store } from "../store/store.ts";
 import { takeTicket, type Ticket } from "../store/tickets.ts";

@@ -12,7 +12,7 @@ import {
   type ReadLimits,
   readLimitsOf,
 } from "../claude/child/reads.ts";
-import { type FileIdentity, isSameFile } from "../gate/state.ts";
+import { type FileIdentity, isSameFile } from "../system/file_identity.ts";
 import { factsOf, pathWithin } from "../system/file_facts.ts";
 import { realPathOf, withRegularFile } from "../system/files.ts";
 import type { Caller } from "./caller.ts";

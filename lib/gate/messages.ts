@@ -1,10 +1,9 @@
 /** What the gate says to the model and to the person. */
 
+import { STOP_OPENING } from "../claude/read_tool.ts";
+
 /** Read cuts a file at 25,000 tokens, and bills about one for 2.3 bytes. */
 const READ_LIMIT_BYTES = 57_500;
-
-/** The report knows a stop in a transcript by these words, so they never change. */
-export const STOP_OPENING = "[automode] This file is large";
 
 export function kilobytes(bytes: number): string {
   return bytes < 1e6 ? `${Math.max(1, Math.round(bytes / 1e3))} KB` : `${(bytes / 1e6).toFixed(1)} MB`;

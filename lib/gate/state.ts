@@ -1,14 +1,7 @@
 /** What the gate remembers. */
 
+import type { FileIdentity } from "../system/file_identity.ts";
 import { NO_TASK, type Task } from "../task/state.ts";
-
-/** One file, however it was spelled. The numbers are text, since they can pass 2^53. */
-export interface FileIdentity {
-  /** The real path. */
-  path: string;
-  device: string;
-  inode: string;
-}
 
 /** A file that this task has stopped once. */
 export interface StopMark extends FileIdentity {
@@ -47,10 +40,6 @@ export const NEW_GATE: GateState = {
   hasWorked: false,
   readRefused: false,
 };
-
-export function isSameFile(a: FileIdentity, b: FileIdentity): boolean {
-  return a.path === b.path && a.device === b.device && a.inode === b.inode;
-}
 
 export function stopMarkOf(state: GateState, path: string): StopMark | undefined {
   return state.stops.find((mark) => mark.path === path);

@@ -1,7 +1,8 @@
 /** The gate's verdict on a large read. The live hook, shadow mode and the report's replay all call this. */
 
 import type { Stage } from "../task/stage.ts";
-import { type FileIdentity, type GateState, stopMarkOf, withMarkChanged } from "./state.ts";
+import type { FileIdentity } from "../system/file_identity.ts";
+import { type GateState, stopMarkOf, withMarkChanged } from "./state.ts";
 
 /** Both bound the state. */
 const MAX_STOPS = 64;

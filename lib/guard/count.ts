@@ -1,7 +1,7 @@
 /** The count of lookups in a row, and when it earns a note. */
 
 import { isTaskNotification } from "../task/prompt.ts";
-import type { Step } from "./plain_step.ts";
+import type { Step } from "./step.ts";
 
 /** A call comes again only within its own batch, and this is far more calls than a batch holds. */
 const REMEMBERED_CALLS = 128;

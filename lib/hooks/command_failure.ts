@@ -3,10 +3,10 @@
 import type { HookCall } from "../claude/hooks/event.ts";
 import { gateAfterFailure } from "../gate/task_changes.ts";
 import type { Session } from "./session.ts";
-import { lazyStepOf } from "./step.ts";
+import { stepOf } from "../guard/step.ts";
 
 export async function onCommandFailure(session: Session, call: HookCall): Promise<undefined> {
   const { command } = call;
-  if (command === undefined || session.event.interrupted || await lazyStepOf(call) === "lookup") return;
+  if (command === undefined || session.event.interrupted || await stepOf(call) === "lookup") return;
   session.updateGate((gate) => ({ gate: gateAfterFailure(gate, command) }));
 }

@@ -1,9 +1,9 @@
 /** The gate's hook: sends each event to its handler, and loads no other. */
 
-import { type HookAnswer, STOP_OFFSET } from "../claude/hooks/answer.ts";
+import type { HookAnswer } from "../claude/hooks/answer.ts";
+import { STOP_OFFSET } from "../claude/read_tool.ts";
 import type { HookCall, HookEvent } from "../claude/hooks/event.ts";
-import { EXTRACT_TOOL } from "../claude/tools.ts";
-import { EDIT_TOOLS } from "../task/edit_tools.ts";
+import { EDIT_TOOLS, EXTRACT_TOOL } from "../claude/tools.ts";
 import { onBatch, onBeforeRead, onBeforeWrite, onRead } from "./reads.ts";
 import { openSession, type Session } from "./session.ts";
 

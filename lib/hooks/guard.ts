@@ -7,7 +7,7 @@ import { agentFile } from "../claude/locations.ts";
 import { type Batch, countBatch, guardAfterPrompt } from "../guard/count.ts";
 import { noteText, SCOUT_NAME } from "../guard/note.ts";
 import { openSession, type Session } from "./session.ts";
-import { lazyStepOf } from "./step.ts";
+import { stepOf } from "../guard/step.ts";
 
 const TOOL_EVENTS = ["PostToolBatch", "PreToolUse", "PostToolUse", "PostToolUseFailure"];
 
@@ -17,7 +17,7 @@ function hasScout(project: string): boolean {
 
 async function batchOf({ promptId, calls }: HookEvent): Promise<Batch> {
   const steps: Batch["steps"] = [];
-  for (const call of calls) steps.push({ id: call.id, step: await lazyStepOf(call) });
+  for (const call of calls) steps.push({ id: call.id, step: await stepOf(call) });
   return { promptId, steps };
 }
 

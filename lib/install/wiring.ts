@@ -2,11 +2,10 @@
 
 import { type ConfiguredHook, hooksIn } from "../claude/hooks/config.ts";
 import { type HookName, ownHookName } from "../claude/hooks/own_hooks.ts";
-import { EXTRACT_TOOL } from "../claude/tools.ts";
+import { EDIT_TOOLS, EXTRACT_TOOL } from "../claude/tools.ts";
 import { parseDocument } from "../system/json_document.ts";
 import { appendValue, isEmptyContainer, removeValue } from "../system/json_edit.ts";
 import type { Invocation } from "../system/self.ts";
-import { EDIT_TOOLS } from "../task/edit_tools.ts";
 
 /** Covers the lock's two seconds and an outline's two. */
 const TIMEOUT_SECONDS = 5;

@@ -2,7 +2,7 @@
 
 import { type BigIntStats, statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
-import type { FileIdentity } from "../gate/state.ts";
+import type { FileIdentity } from "./file_identity.ts";
 import { realPathOf } from "./files.ts";
 
 export interface FileFacts extends FileIdentity {

@@ -5,7 +5,7 @@ import { findProgram } from "../../lib/system/programs.ts";
 import { type Call, HookDriver, toolCall } from "../../tests/harness/hooks.ts";
 import { largeSource } from "../../tests/harness/samples.ts";
 import { Sandbox } from "../../tests/harness/sandbox.ts";
-import { compile } from "../build/compiler.ts";
+import { compile } from "../compiler.ts";
 import { BINARY } from "../process.ts";
 import { type Contender, peakMegabytes, printTable, sideBySide } from "./measure.ts";
 

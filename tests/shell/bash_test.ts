@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { bashOnlyReads } from "../../lib/shell/bash.ts";
 import { MAX_COMMAND_LENGTH } from "../../lib/shell/programs.ts";
-import { agreedBashAnswer, lines, testCommands } from "./cases.ts";
+import { lines, testCommands } from "./cases.ts";
 
-const check = (title, table) => testCommands(agreedBashAnswer, title, table);
+const check = (title, table) => testCommands(bashOnlyReads, title, table);
 
 check("the first command after cd and export must be a listed reader", {
   lookups: lines`

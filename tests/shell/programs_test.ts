@@ -1,6 +1,7 @@
-import { agreedBashAnswer, lines, testCommands } from "./cases.ts";
+import { bashOnlyReads } from "../../lib/shell/bash.ts";
+import { lines, testCommands } from "./cases.ts";
 
-const check = (title, table) => testCommands(agreedBashAnswer, title, table);
+const check = (title, table) => testCommands(bashOnlyReads, title, table);
 
 check("sed writes through its options", {
   lookups: lines`

@@ -1,6 +1,7 @@
 /** Everything that a hook can say to Claude Code. There is no way to say `allow`. */
 
 import { isJsonObject } from "../../system/json.ts";
+import { STOP_OFFSET } from "../read_tool.ts";
 import type { HookCall } from "./event.ts";
 
 export interface HookAnswer {
@@ -15,12 +16,6 @@ export interface HookAnswer {
     updatedToolOutput?: object;
   };
 }
-
-/**
- * An offset past the end of any file. Such a Read is checked against the permissions and returns no text,
- * whatever the file's size, and older clients do not count a later Read as its repetition.
- */
-export const STOP_OFFSET = 1_000_000_000;
 
 /** Reaches the model as a system message, so it must never hold anything from a file. */
 export function addContext(hookEventName: string, additionalContext: string): HookAnswer {

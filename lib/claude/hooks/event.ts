@@ -1,8 +1,33 @@
 /** The event that Claude Code writes to a hook's stdin. */
 
+import * as z from "zod/mini";
 import { parseJson } from "../../system/json.ts";
-import { eventSchema } from "../hook_schemas.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
+
+const text = z.string();
+const optionalText = z.nullish(text);
+const anything = z.optional(z.unknown());
+const callFields = {
+  tool_name: optionalText,
+  tool_input: anything,
+  tool_use_id: optionalText,
+  tool_response: anything,
+};
+
+const eventSchema = z.object({
+  hook_event_name: text,
+  session_id: text,
+  transcript_path: text,
+  cwd: optionalText,
+  prompt_id: optionalText,
+  agent_id: optionalText,
+  agent_type: optionalText,
+  source: optionalText,
+  prompt: optionalText,
+  is_interrupt: anything,
+  tool_calls: z.optional(z.array(z.object(callFields))),
+  ...callFields,
+});
 
 export interface HookCall extends ToolCall {
   input: unknown;

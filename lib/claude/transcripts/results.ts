@@ -2,7 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import * as z from "zod";
-import { STOP_OPENING } from "../../gate/messages.ts";
+import { STOP_OPENING } from "../read_tool.ts";
 import { type Block, count, flag, lenient, text, textOf } from "./fields.ts";
 
 const NUMBERED_LINE = /^ *\d+[\t→](.*)$/gm;

@@ -1,9 +1,8 @@
 /** Joins a transcript's rows into prompts, requests and calls. The order is the file's: its clock can run back. */
 
-import * as z from "zod";
 import { parseJson } from "../../system/json.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
-import { type Block, blocksOf, text, textOf } from "./fields.ts";
+import { type Block, blocksOf, textOf } from "./fields.ts";
 import { sessionIdInName, type TranscriptFile } from "./files.ts";
 import { SeenIds } from "./ids.ts";
 import { forEachLine } from "./lines.ts";
@@ -16,8 +15,6 @@ export interface Call extends ToolCall {
   id: string;
   /** The position of its request. */
   request: number;
-  /** The kind of subagent that an Agent call asks for. */
-  agentType?: string;
   /** Absent when the session ended first. */
   result?: ToolResult;
   /** The position of the first request that was sent without its result, if that was cleared early. */
@@ -51,8 +48,6 @@ export interface Transcript {
   subagentRequests: Request[];
   brokenLines: number;
 }
-
-const agentInput = z.compile(z.object({ subagent_type: text }));
 
 /**
  * Bounds the memory that one file takes. Past this many requests it is cut at its next compaction, which loses
@@ -165,7 +160,6 @@ class Assembler {
       ...parseToolCall(block.name ?? "", block.input),
       id,
       request: request.position,
-      agentType: agentInput.safeParse(block.input).data?.subagent_type,
     };
     call.path &&= this.#shared(recordedPath(call.path, cwd));
     request.calls.push(call);

@@ -6,10 +6,6 @@ import type { Call } from "../../claude/transcripts/transcript.ts";
 const FILE_BYTES_PER_TOKEN = 2.3;
 const TEXT_BYTES_PER_TOKEN = 2.7;
 
-/** Without `allow_large`, Read returns no more tokens than this, and nothing of a larger file than that. */
-export const READ_CAP_TOKENS = 25_000;
-export const READ_CAP_BYTES = 256 * 1024;
-
 export function textTokens(bytes: number): number {
   return bytes / TEXT_BYTES_PER_TOKEN;
 }

@@ -2,7 +2,7 @@
 
 import type { Call } from "../../claude/transcripts/transcript.ts";
 import { SCOUT_NAME } from "../../guard/note.ts";
-import { AGENT_TOOLS } from "../../guard/plain_step.ts";
+import { AGENT_TOOLS } from "../../claude/tools.ts";
 import { stepOf } from "../../guard/step.ts";
 import { isTaskNotification } from "../../task/prompt.ts";
 import { type Amount, minus, NOTHING, plus, shareOf, sum } from "../cost/amount.ts";

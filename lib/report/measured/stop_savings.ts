@@ -6,7 +6,8 @@ import { type Amount, minus, NOTHING, plus, times } from "../cost/amount.ts";
 import type { Conversation } from "../replay/conversation.ts";
 import { fullReadOf } from "../replay/gate_replay.ts";
 import type { RecordedEvents, SentStop } from "./recorded_events.ts";
-import { fileTokens, READ_CAP_BYTES, READ_CAP_TOKENS, resultTokens } from "../cost/tokens.ts";
+import { READ_CAP_BYTES, READ_CAP_TOKENS } from "../../claude/read_tool.ts";
+import { fileTokens, resultTokens } from "../cost/tokens.ts";
 
 /** A file that the model has only as an outline. */
 interface Withheld {

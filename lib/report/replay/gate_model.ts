@@ -6,7 +6,8 @@ import { type Amount, minus, sum } from "../cost/amount.ts";
 import { percent } from "../views/numbers.ts";
 import type { FullRead } from "./gate_replay.ts";
 import type { ContextCost } from "../cost/context_cost.ts";
-import { EXTRACT_DEFINITION_TOKENS, fileTokens, READ_CAP_TOKENS, resultTokens } from "../cost/tokens.ts";
+import { READ_CAP_TOKENS } from "../../claude/read_tool.ts";
+import { EXTRACT_DEFINITION_TOKENS, fileTokens, resultTokens } from "../cost/tokens.ts";
 
 /** The output of the call that follows a stop. */
 const CALL_TOKENS = 100;

@@ -7,7 +7,7 @@ import { isFullRead, isLarge } from "../../gate/size.ts";
 import { type GateState, NEW_GATE } from "../../gate/state.ts";
 import { gateAfterEdit, gateAfterFailure, gateAfterPrompt } from "../../gate/task_changes.ts";
 import { judgeRead, type Verdict } from "../../gate/verdict.ts";
-import { EDIT_TOOLS } from "../../task/edit_tools.ts";
+import { EDIT_TOOLS } from "../../claude/tools.ts";
 
 export interface FullRead {
   call: Call;

@@ -1,7 +1,7 @@
 /** Compiling with the pinned Bun. */
 
-import { outputOf } from "../process.ts";
-import { pinnedBun } from "../toolchain.ts";
+import { outputOf } from "./process.ts";
+import { pinnedBun } from "./toolchain.ts";
 
 const BUN_FLAGS = [
   "--compile",
