@@ -46,6 +46,8 @@ export function describeEvent(event: StoreEvent, shorten: (path: string) => stri
       return [event.type.replace("-", " ") + (event.shadow ? " (shadow)" : ""), shorten(event.path)];
     case "write-held":
       return ["write held", `${shorten(event.path)}: seen only as an outline`];
+    case "explore":
+      return ["explore", `moved to ${event.model}`];
     case "extract": {
       const result = event.outcome === "ok"
         ? `${event.kept} kept, ${event.dropped} dropped`

@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { parseJson } from "../system/json.ts";
-import { BACKENDS, MODES, type Settings } from "./settings.ts";
+import { BACKENDS, EXPLORE_MODELS, MODES, type Settings } from "./settings.ts";
 
 export type Key = keyof Settings;
 
@@ -67,6 +67,18 @@ export const KEYS: { [K in Key]: KeyDefinition<Settings[K]> } = {
     userOnly: true,
     help: "your other hooks on Read neither rewrite nor refuse it",
   },
+  observingHooks: {
+    ...globs,
+    expected: "a list of names",
+    userOnly: true,
+    help: "hooks or plugins, by name, that neither rewrite nor refuse a Read",
+  },
+  exploreModel: {
+    expected: "inherit or haiku",
+    schema: lenient((text) => text.toLowerCase(), z.enum(EXPLORE_MODELS)),
+    help: "the model of an Explore call that names none",
+  },
+  statusRow: { ...flag, help: "the mod's status row" },
   extractModel: {
     expected: "a model id, or haiku",
     schema: z.string().check(z.trim(), z.regex(/^[^\s-]\S*$/)),

@@ -2,6 +2,7 @@
 
 export const MODES = ["on", "shadow", "off"] as const;
 export const BACKENDS = ["auto", "api", "claude"] as const;
+export const EXPLORE_MODELS = ["inherit", "haiku"] as const;
 
 export type Mode = (typeof MODES)[number];
 
@@ -23,6 +24,9 @@ export interface Settings {
   gateExclude: string[];
   riskPaths: string[];
   otherHooksOnlyObserve: boolean;
+  observingHooks: string[];
+  exploreModel: (typeof EXPLORE_MODELS)[number];
+  statusRow: boolean;
   extractModel: string;
   extractBackend: (typeof BACKENDS)[number];
   extractRequiresRead: boolean;
@@ -40,6 +44,9 @@ export const DEFAULT_SETTINGS: Settings = {
   gateExclude: [],
   riskPaths: [],
   otherHooksOnlyObserve: false,
+  observingHooks: [],
+  exploreModel: "inherit",
+  statusRow: true,
   extractModel: "haiku",
   extractBackend: "auto",
   extractRequiresRead: false,

@@ -19,6 +19,8 @@ const eventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stand-aside"), ...read, reason: z.string(), detail: optionalText }),
   z.object({ type: z.enum(["second-read", "range-read"]), ...read, stopId: optionalText }),
   z.object({ type: z.literal("write-held"), ...call, path: z.string() }),
+  // An Explore call that named no model was given this one.
+  z.object({ type: z.literal("explore"), ...call, model: z.string() }),
   z.object({
     type: z.literal("extract"),
     ...call,

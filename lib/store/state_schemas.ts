@@ -1,7 +1,7 @@
 /** The shape of `state.json`. The build precompiles this module: see `scripts/build/schemas.ts` for its limits. */
 
 import * as z from "zod/mini";
-import { BACKENDS, MODES } from "../config/settings.ts";
+import { BACKENDS, EXPLORE_MODELS, MODES } from "../config/settings.ts";
 import { STAGES } from "../task/stage.ts";
 
 /** An enum, or a union of literals alone, compiles to a lookup in a set that only zod holds. */
@@ -27,6 +27,9 @@ export const stateSchema = z.object({
     gateExclude: texts,
     riskPaths: texts,
     otherHooksOnlyObserve: flag,
+    observingHooks: z._default(texts, []),
+    exploreModel: z._default(z.enum(EXPLORE_MODELS), "inherit"),
+    statusRow: z._default(flag, true),
     extractModel: text,
     extractBackend: oneOf(BACKENDS),
     extractRequiresRead: flag,
