@@ -1,6 +1,7 @@
 /** Chooses a file's format: by well-known name, then extension, then `#!` line, then how the text starts. */
 
-import { type Format, FORMATS } from "./formats.ts";
+import type { Format } from "./format.ts";
+import { FORMATS } from "./formats.ts";
 
 /** Endings that are added to a name without changing the format: `app.log.1`, `config.yml.example`. */
 const NEUTRAL_ENDING = /(?:\.(?:\d[\d-]*|bak|old|orig|in|dist|example|sample|template|tmpl|j2)|~)$/;

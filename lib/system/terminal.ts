@@ -1,6 +1,7 @@
 /** What may be sent to a person's terminal. */
 
 import { isatty } from "node:tty";
+import { printable } from "./printable.ts";
 
 const MAX_COLUMN_WIDTH = 28;
 
@@ -9,10 +10,7 @@ export function usesColour(): boolean {
   return isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
-/** One line with no control or direction-override characters: a file's name can hold escape sequences. */
-export function printable(text: string): string {
-  return text.replace(/\s*\n\s*/g, " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
-}
+export { printable };
 
 /** A line for each row, with the cells lined up. One long cell does not push the other rows out. */
 export function columns(rows: string[][]): string[] {
