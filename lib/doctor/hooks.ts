@@ -4,7 +4,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { STOP_OFFSET } from "../claude/read_tool.ts";
 import { hooksIn, matchesTool } from "../claude/hooks/config.ts";
-import { type HookName, ownHookName } from "../claude/hooks/own_hooks.ts";
+import { type HookCommand, ownHookName } from "../claude/hooks/own_hooks.ts";
 import { findProgram } from "../system/programs.ts";
 import { runProgram, shellLine } from "../system/run.ts";
 import type { Invocation } from "../system/self.ts";
@@ -62,7 +62,7 @@ export function checkBinary(patient: Patient): Verdict | undefined {
 }
 
 /** Each sample event, with what a working hook answers to it. */
-function samples(name: HookName, file_path: string): [event: object, answer: RegExp][] {
+function samples(name: HookCommand, file_path: string): [event: object, answer: RegExp][] {
   const read = { tool_name: "Read", tool_use_id: "sample", tool_input: { file_path } };
   if (name === "guard") {
     const command = { tool_name: "Bash", tool_input: { command: "cat sample.ts | head" } };

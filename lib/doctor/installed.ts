@@ -3,7 +3,7 @@
 import { isAbsolute } from "node:path";
 import { type ConfiguredHook, hooksIn } from "../claude/hooks/config.ts";
 import { homeFolder } from "../claude/locations.ts";
-import { type HookName, invocationOf, ownHookName } from "../claude/hooks/own_hooks.ts";
+import { type HookCommand, invocationOf, ownHookName } from "../claude/hooks/own_hooks.ts";
 import type { SettingsSource } from "../claude/settings/files.ts";
 import { pathWithin } from "../system/file_facts.ts";
 import { realPathOf } from "../system/files.ts";
@@ -12,7 +12,7 @@ import { type Invocation, selfInvocation } from "../system/self.ts";
 import type { Patient } from "./finding.ts";
 
 export interface InstalledHook {
-  name: HookName;
+  name: HookCommand;
   entry: ConfiguredHook;
   invocation: Invocation;
   source: SettingsSource;

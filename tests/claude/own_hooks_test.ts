@@ -5,6 +5,7 @@ const CASES = [
   [{ command: "/opt/my tools/automode", args: ["gate"] }, "gate"],
   [{ command: "C:\\Tools\\AutoMode.exe", args: ["guard"] }, "guard"],
   [{ command: "/usr/bin/deno", args: ["run", "-A", "/src/automode/main.ts", "gate"] }, "gate"],
+  [{ command: "/usr/bin/automode", args: ["hook"] }, "hook"],
   [{ command: "automode guard" }, "guard"],
   [{ command: "'/opt/my tools/automode' gate" }, "gate"],
   [{ command: '"$HOME"/my\\ tools/automode gate' }, "gate"],

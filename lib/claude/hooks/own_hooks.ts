@@ -5,6 +5,11 @@ import type { ConfiguredHook } from "./config.ts";
 
 export type HookName = "guard" | "gate";
 
+/** `hook` is the guard and the gate in one process. */
+export type HookCommand = HookName | "hook";
+
+const HOOK_COMMANDS: HookCommand[] = ["guard", "gate", "hook"];
+
 /** Only a lone command of plain or quoted words: a pipeline around automode is somebody else's hook. */
 function wordsOf(line: string): string[] {
   const word = /(?:"[^"`]*"|'[^']*'|\\.|[^\s"'\\`|&;<>()])+/g;
@@ -20,7 +25,7 @@ export function invocationOf({ command = "", args }: ConfiguredHook): Invocation
   return { command: program, args: words };
 }
 
-export function ownHookName(hook: ConfiguredHook): HookName | undefined {
+export function ownHookName(hook: ConfiguredHook): HookCommand | undefined {
   const subcommand = subcommandOf(invocationOf(hook));
-  return subcommand === "guard" || subcommand === "gate" ? subcommand : undefined;
+  return HOOK_COMMANDS.find((name) => name === subcommand);
 }
