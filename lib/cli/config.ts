@@ -15,7 +15,10 @@ const USAGE = {
   description: "Shows each setting and where its value came from, or sets one.\n" +
     "A change takes effect in the next Claude Code session.",
   options: {
-    scope: { value: "SCOPE", help: "The file to change: user (the default) or project" },
+    scope: {
+      value: "SCOPE",
+      help: "The file to change: user (the default), project, or local (yours, for this project)",
+    },
     unset: { help: "Take KEY out of that file" },
   },
   epilogue: ["Keys:", ...columns(KEY_NAMES.map((key) => ["", key, KEYS[key].help]))].join("\n"),

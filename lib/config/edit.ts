@@ -4,6 +4,7 @@ import { removeValue, setValue } from "../system/json_edit.ts";
 import { readEditableJson, writeUserFile } from "../system/user_file.ts";
 import { type Key, KEYS } from "./keys.ts";
 import { type ConfigScope, settingsFile } from "./layers.ts";
+import { excludeLocalFile } from "./project.ts";
 
 export interface SettingPlace {
   key: Key;
@@ -22,6 +23,7 @@ export function writeSetting({ key, scope, project }: SettingPlace, typed: strin
   const { data, success } = schema.safeParse(typed);
   if (!success) throw new Error(`${key} cannot be "${typed}". Give ${expected}.`);
   const path = settingsFile(scope, project);
+  if (scope === "local") excludeLocalFile(project);
   writeUserFile(path, setValue(readEditableJson(path, "lenient") ?? "", [key], data));
   return data;
 }

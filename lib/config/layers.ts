@@ -1,14 +1,15 @@
 /** Resolves the settings from their layers. A bad value falls back to the layer below, and is reported. */
 
 import { join } from "node:path";
-import { configFolder } from "../claude/locations.ts";
+import { configFolder, homeFolder } from "../claude/locations.ts";
 import { errorMessage } from "../system/errors.ts";
 import { readTextIfPresent, realPathOf } from "../system/files.ts";
 import { parseDocument } from "../system/json_document.ts";
 import { describeUnknownKey, isKey, type Key, KEY_NAMES, KEYS, variableOf } from "./keys.ts";
+import { localFileOf, projectRoot, SHARED_FILE } from "./project.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
-export const CONFIG_SCOPES = ["user", "project"] as const;
+export const CONFIG_SCOPES = ["user", "project", "local"] as const;
 export type ConfigScope = (typeof CONFIG_SCOPES)[number];
 
 export interface Origin {
@@ -24,8 +25,16 @@ export interface ResolvedSettings {
   problems: string[];
 }
 
+/** `project` is the project's root or any folder in it. */
 export function settingsFile(scope: ConfigScope, project: string): string {
-  return join(scope === "user" ? configFolder() : join(project, ".claude"), "automode.json");
+  if (scope === "user") return join(configFolder(), "automode.json");
+  const root = projectRoot(project);
+  return scope === "project" ? join(root, SHARED_FILE) : localFileOf(root);
+}
+
+/** The matcher does not know the home folder. */
+function withHomeExpanded(glob: string): string {
+  return glob.replace(/(?<=^!?)~(?=[\\/])/, () => homeFolder().replaceAll("\\", "/"));
 }
 
 function assign<K extends Key>(resolved: ResolvedSettings, key: K, raw: unknown, origin: Origin): void {
@@ -65,10 +74,14 @@ export function resolveSettings(project: string): ResolvedSettings {
   if ((realPathOf(projectFile) ?? projectFile) !== (realPathOf(userFile) ?? userFile)) {
     applyFile(resolved, "project", projectFile);
   }
+  applyFile(resolved, "local", settingsFile("local", project));
   for (const key of KEY_NAMES) {
     const where = variableOf(key);
     const raw = process.env[where];
     if (raw) assign(resolved, key, raw, { layer: "environment", where });
+  }
+  for (const key of ["gateExclude", "riskPaths"] as const) {
+    resolved.settings[key] = resolved.settings[key].map(withHomeExpanded);
   }
   return resolved;
 }

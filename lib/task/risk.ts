@@ -66,7 +66,7 @@ function builtInRisk(path: string): string | undefined {
   return reasonOf(PATHS, wordsOf(withoutPageName(path)));
 }
 
-/** `isRiskPath` stands for the user's `riskPaths`, and is given forward slashes. */
+/** `isRiskPath` stands for the user's `riskPaths`, and is given a path that may be absolute. */
 export function riskOfPath(
   projectRelativePath: string,
   isRiskPath: (path: string) => boolean,
@@ -75,16 +75,9 @@ export function riskOfPath(
   return isRiskPath(path) ? "configured-path" : builtInRisk(path);
 }
 
-/** Globs are relative to the project, and any folder of an absolute path could be the project's. */
-function relativeForms(path: string): string[] {
-  if (!/^(?:[a-z]:|~)?\//i.test(path)) return [path];
-  const segments = path.split("/").filter(Boolean);
-  return segments.map((_, index) => segments.slice(index).join("/"));
-}
-
 export function riskOfPrompt(prompt: string, isRiskPath: (path: string) => boolean): string | undefined {
   for (const path of pathsNamedIn(prompt)) {
-    const reason = riskOfPath(path, (plain) => relativeForms(plain).some((form) => isRiskPath(form)));
+    const reason = riskOfPath(path, isRiskPath);
     if (reason) return reason;
   }
   return reasonOf(STATEMENTS, proseOf(prompt).replace(DENIED, ";"));

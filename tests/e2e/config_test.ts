@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { execFileSync } from "node:child_process";
 import { automode } from "../harness/binary.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 
@@ -68,4 +69,57 @@ Deno.test("setting a value says when a later layer overrides it", async () => {
     await config(box, ["delegation", "true"]),
     /Set delegation to on[^]*In this folder it is off \(project/,
   );
+});
+
+const git = (box, ...args) =>
+  execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], {
+    cwd: box.project,
+    env: box.env,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+const configIn = async (box, folder, args = []) =>
+  (await automode(box, ["config", ...args], { cwd: box.path(folder) })).stdout;
+
+Deno.test("a repository's settings apply in its sub-folders, unless a nearer folder has its own", async () => {
+  using box = new Sandbox({
+    [PROJECT]: { guardEvery: 5 },
+    "a/b/x": "",
+    [`own/${PROJECT}`]: { guardEvery: 6 },
+    "nested/.git/HEAD": "",
+  });
+  assert.match(await configIn(box, "a/b"), /^guardEvery +3 /m);
+  git(box, "init");
+  assert.match(await configIn(box, "a/b"), /^guardEvery +5 /m);
+  assert.match(await configIn(box, "own"), /^guardEvery +6 /m);
+  assert.match(await configIn(box, "nested"), /^guardEvery +3 /m);
+  await configIn(box, "a/b", ["--scope", "project", "guardEvery", "7"]);
+  assert.equal(JSON.parse(box.read(PROJECT)).guardEvery, 7);
+});
+
+Deno.test("a home folder that is kept in git is not the project of the folders in it", async () => {
+  using box = new Sandbox({ "../home/.git/HEAD": "", "../home/notes/x": "" });
+  await configIn(box, "../home/notes", ["--scope", "project", "guardEvery", "7"]);
+  assert.equal(JSON.parse(box.read(`../home/notes/${PROJECT}`)).guardEvery, 7);
+});
+
+Deno.test("the local layer outranks the project's, stays out of git and reaches a worktree", async () => {
+  using box = new Sandbox({ [PROJECT]: { guardEvery: 5 } });
+  git(box, "init");
+  git(box, "add", ".");
+  git(box, "commit", "-m", "first");
+  git(box, "worktree", "add", "../tree");
+  box.write({ ".git/info/exclude": "mine" });
+  await config(box, ["--scope", "local", "guardEvery", "6"]);
+  await config(box, ["--scope", "local", "guard", "shadow"]);
+  assert.deepEqual(JSON.parse(box.read(".claude/automode.local.json")), { guardEvery: 6, guard: "shadow" });
+  assert.equal(box.read(".git/info/exclude"), "mine\n**/.claude/automode.local.json\n");
+  assert.equal(git(box, "status", "--porcelain"), "");
+  for (const folder of [".", "../tree"]) {
+    assert.match(await configIn(box, folder), /^guardEvery +6 +\(local: /m);
+  }
+
+  assert.equal((await automode(box, ["config", "--scope", "local", "extractModel", "opus"])).code, 1);
+  box.write({ ".claude/automode.local.json": { extractModel: "opus" } });
+  assert.match(await config(box), /^extractModel +haiku [^]*is ignored here/m);
 });

@@ -243,6 +243,7 @@ export const NEITHER = [
   "nothing risky, just a rename",
   "be careful to keep the indentation",
   "add a risk column to the dashboard",
+  "reorder /home/me/app/vendor/engine/core/loop.ts",
   "the core idea stays the same",
   "",
 ];

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { matchesGlobs } from "../../lib/config/globs.ts";
 import { riskOfPath, riskOfPrompt } from "../../lib/task/risk.ts";
 import { DEBUG, NEITHER, RECONSIDER, REVIEW, RISK } from "./labelled_prompts.ts";
 
-const isRiskPath = (path) => /^engine\/core\/.*\.ts$/.test(path);
+const isRiskPath = (path) => matchesGlobs(["engine/core/*.ts"], { project: "/home/me/app", path });
 
 const PATHS = {
   "auth-path": [
