@@ -4,6 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./compiler.ts";
 import { stageGrammars } from "./grammars.ts";
+import { stageMod } from "./mod_bundle.ts";
 import { BINARY, outputOf, ROOT } from "./process.ts";
 
 const WORK_FOLDER = join(ROOT, "dist", "build");
@@ -18,7 +19,8 @@ export async function prepareBuild(): Promise<Builder> {
   // Bun resolves imports from node_modules, which Deno lays out.
   await outputOf([Deno.execPath(), "install", "--frozen", "--quiet"]);
   mkdirSync(WORK_FOLDER, { recursive: true });
-  const flags = [`--asset=${stageGrammars(WORK_FOLDER)}`, `--metafile=${METAFILE}`];
+  const assets = [stageGrammars(WORK_FOLDER), await stageMod(WORK_FOLDER)];
+  const flags = [...assets.map((folder) => `--asset=${folder}`), `--metafile=${METAFILE}`];
   return (outfile, targetFlags = []) => compile(join(ROOT, "main.ts"), outfile, [...flags, ...targetFlags]);
 }
 

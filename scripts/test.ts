@@ -28,6 +28,7 @@ if (Deno.args.length === 0) {
 // Whatever has to be downloaded comes first: the tests have no network.
 await build();
 await pinnedClaude();
+await pinnedClaude("claude-oldest");
 // A global install passes the lockfile by, and so needs the registry's listings in the cache.
 const globalInstall = [
   "install",

@@ -67,10 +67,11 @@ export function pinnedBun(platform: Platform = HOST): Promise<string> {
   return pinnedExecutable("bun", `@oven/bun-${bunPlatform(platform)}`, "bin/bun", platform);
 }
 
-export function pinnedClaude(): Promise<string> {
+/** `claude-oldest` is the first version that runs the mod. */
+export function pinnedClaude(pin: "claude" | "claude-oldest" = "claude"): Promise<string> {
   const { os, arch, musl } = HOST;
   return pinnedExecutable(
-    "claude",
+    pin,
     `@anthropic-ai/claude-code-${os}-${arch}${musl ? "-musl" : ""}`,
     "claude",
   );

@@ -1,5 +1,6 @@
 /** Drives the pinned Claude Code, in a sandbox, against the scripted API. */
 
+import { existsSync } from "node:fs";
 import { needsIsolation } from "../../scripts/isolation.ts";
 import { pinnedClaude } from "../../scripts/toolchain.ts";
 import { automode, type RunOptions, spawnAutomode } from "./binary.ts";
@@ -24,16 +25,29 @@ export interface HostEvent {
 
 export interface SessionOptions extends Script, Pick<RunOptions, "env" | "cwd"> {
   args?: string[];
+  /** Managed settings, which only this session sees. Needs `isIsolated()`. */
+  managed?: object;
   /** Answers each permission prompt. Without it every prompt is refused. */
   approve?: (toolName: string, input: object) => boolean;
 }
 
-/** Puts the pinned `claude` on the sandbox's PATH. `AUTOMODE_TEST_CLAUDE` names another version's executable. */
+/**
+ * Puts the pinned `claude` on the sandbox's PATH, unless the test has put one there. `AUTOMODE_TEST_CLAUDE`
+ * names another version's executable.
+ */
 export async function provideClaude(box: Sandbox): Promise<string> {
   if (needsIsolation()) throw new Error("Claude Code must not see the network: use `deno task test FILE`.");
   const path = `${box.bin}/claude`;
-  box.write({ [path]: { symlink: process.env.AUTOMODE_TEST_CLAUDE ?? await pinnedClaude() } });
+  if (!existsSync(path)) {
+    box.write({ [path]: { symlink: process.env.AUTOMODE_TEST_CLAUDE ?? await pinnedClaude() } });
+  }
   return path;
+}
+
+/** What to put before a program so that it alone, in a mount namespace of its own, has these managed settings. */
+export function underPolicy(box: Sandbox, managed: object): string[] {
+  box.write({ "../etc/claude-code/managed-settings.json": managed });
+  return ["/usr/bin/unshare", "-m", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', box.path("../etc")];
 }
 
 /** Runs `automode install` as a person would, with `claude` on PATH. */
@@ -72,7 +86,7 @@ export class Session implements AsyncDisposable {
   }
 
   static async start(box: Sandbox, options: SessionOptions = {}): Promise<Session> {
-    const program = [await provideClaude(box)];
+    const program = [...options.managed ? underPolicy(box, options.managed) : [], await provideClaude(box)];
     const api = new ScriptedApi(options);
     const extra = options.args ?? [];
     const args = [

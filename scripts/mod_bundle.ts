@@ -1,0 +1,22 @@
+/** Bundles the mod into the one module that Claude Code loads, for the executable to carry. */
+
+import { join } from "node:path";
+import { BUNDLE_FOLDER, BUNDLE_NAME } from "../lib/install/mod_files.ts";
+import { outputOf, ROOT } from "./process.ts";
+import { pinnedBun } from "./toolchain.ts";
+
+const BUN_FLAGS = [
+  // A mod has the web's globals and none of Node's.
+  "--target=browser",
+  "--format=esm",
+  // Names stay: Claude Code reads the source, and refuses a `$` that is not its own interface.
+  "--minify-syntax",
+];
+
+/** Writes the bundle into a folder under `parent`, and returns that folder. */
+export async function stageMod(parent: string): Promise<string> {
+  const folder = join(parent, BUNDLE_FOLDER);
+  const entry = join(ROOT, "lib", "mod", "register.ts");
+  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, entry, "--outfile", join(folder, BUNDLE_NAME)]);
+  return folder;
+}
