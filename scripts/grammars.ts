@@ -1,13 +1,24 @@
 /** Stages the parser's WebAssembly files for the build, and says whose they are. */
 
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants, crc32 } from "node:zlib";
 import {
   EMBEDDED_FOLDER,
+  embeddedName,
   type Grammar,
   GRAMMAR_PACKAGES,
   grammarFile,
   RUNTIME_FILE,
+  RUNTIME_NAME,
 } from "../lib/outline/code/grammars.ts";
 import { ROOT } from "./process.ts";
 
@@ -44,6 +55,7 @@ export const GRAMMAR_UPSTREAMS: Record<Grammar, Upstream> = {
   javascript: mit("tree-sitter/tree-sitter-javascript", "2014 Max Brunsfeld"),
   kotlin: mit("fwcd/tree-sitter-kotlin", "2019 fwcd"),
   lua: mit("tree-sitter-grammars/tree-sitter-lua", "2021 Munif Tanjim"),
+  objc: mit("tree-sitter-grammars/tree-sitter-objc", "2023 Amaan Qureshi"),
   php: mit(
     "tree-sitter/tree-sitter-php",
     "2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White",
@@ -57,14 +69,33 @@ export const GRAMMAR_UPSTREAMS: Record<Grammar, Upstream> = {
   typescript: mit("tree-sitter/tree-sitter-typescript", "2017 Max Brunsfeld"),
 };
 
-/** Copies the files that are used, and no others, into a folder under `parent`, and returns that folder. */
+/** The two better qualities take many times as long, which a first build would wait for. */
+const BROTLI_QUALITY = 9;
+
+/** The path in `cache` of a compressed copy of the file, which is made only once for the same content. */
+function compressedCopy(file: string, cache: string): string {
+  const bytes = readFileSync(file);
+  const copy = join(cache, `${bytes.length}-${crc32(bytes)}-${BROTLI_QUALITY}.br`);
+  if (!existsSync(copy)) {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY };
+    writeFileSync(`${copy}.draft`, brotliCompressSync(bytes, { params }));
+    renameSync(`${copy}.draft`, copy);
+  }
+  return copy;
+}
+
+/** Puts the files that are used, and no others, into a folder under `parent`, and returns that folder. */
 export function stageGrammars(parent: string): string {
-  const folder = join(parent, EMBEDDED_FOLDER);
+  const [folder, cache] = [join(parent, EMBEDDED_FOLDER), join(parent, "compressed")];
+  const packages = join(ROOT, "node_modules");
   rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  const grammars = Object.keys(GRAMMAR_PACKAGES) as Grammar[];
-  for (const file of [RUNTIME_FILE, ...grammars.map(grammarFile)]) {
-    copyFileSync(join(ROOT, "node_modules", file), join(folder, basename(file)));
+  for (const each of [folder, cache]) mkdirSync(each, { recursive: true });
+  copyFileSync(join(packages, RUNTIME_FILE), join(folder, RUNTIME_NAME));
+  for (const grammar of Object.keys(GRAMMAR_PACKAGES) as Grammar[]) {
+    copyFileSync(
+      compressedCopy(join(packages, grammarFile(grammar)), cache),
+      join(folder, embeddedName(grammar)),
+    );
   }
   return folder;
 }

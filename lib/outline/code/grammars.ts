@@ -18,6 +18,7 @@ export const GRAMMAR_PACKAGES = {
   javascript: REPOMIX,
   kotlin: CURSORLESS,
   lua: CURSORLESS,
+  objc: "tree-sitter-objc",
   php: REPOMIX,
   python: REPOMIX,
   ruby: REPOMIX,
@@ -33,16 +34,35 @@ export type Grammar = keyof typeof GRAMMAR_PACKAGES;
 /** The folder, at the root of the compiled executable's own file system, that the build puts the files in. */
 export const EMBEDDED_FOLDER = "grammars";
 
-export const RUNTIME_FILE = "web-tree-sitter/web-tree-sitter.wasm";
+export const RUNTIME_NAME = "web-tree-sitter.wasm";
+export const RUNTIME_FILE = `web-tree-sitter/${RUNTIME_NAME}`;
 
 export function grammarFile(grammar: Grammar): string {
-  return `${GRAMMAR_PACKAGES[grammar]}/out/tree-sitter-${grammar}.wasm`;
+  const name = GRAMMAR_PACKAGES[grammar];
+  return `${name}/${name === REPOMIX || name === CURSORLESS ? "out/" : ""}tree-sitter-${grammar}.wasm`;
 }
 
-/** From the executable when compiled, and from the package when run as source. */
-function readWasm(file: string): Uint8Array<ArrayBuffer> {
-  const embedded = `${import.meta.dirname}/${EMBEDDED_FOLDER}/${file.split("/").at(-1)}`;
-  return readFileSync(existsSync(embedded) ? embedded : new URL(import.meta.resolve(file)));
+/** The name in `EMBEDDED_FOLDER` of a grammar's file, which is there compressed with Brotli. */
+export function embeddedName(grammar: Grammar): string {
+  return `${grammar}.wasm.br`;
+}
+
+function embedded(name: string): Uint8Array<ArrayBuffer> | undefined {
+  const path = `${import.meta.dirname}/${EMBEDDED_FOLDER}/${name}`;
+  return existsSync(path) ? readFileSync(path) : undefined;
+}
+
+/** When run as source, the files are read from their packages. */
+function packaged(file: string): Uint8Array<ArrayBuffer> {
+  return readFileSync(new URL(import.meta.resolve(file)));
+}
+
+async function readGrammar(grammar: Grammar): Promise<BufferSource> {
+  const compressed = embedded(embeddedName(grammar));
+  if (!compressed) return packaged(grammarFile(grammar));
+  // Loading `node:zlib` would take twice as long as the unpacking.
+  const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("brotli"));
+  return await new Response(stream).arrayBuffer();
 }
 
 let runtime: { memory: WebAssembly.Memory; ready: Promise<void> } | undefined;
@@ -50,7 +70,7 @@ const loaded = new Map<Grammar, Promise<Language>>();
 
 function startRuntime(): NonNullable<typeof runtime> {
   // Compiling starts here, on another thread, while the runtime's JavaScript sets itself up.
-  const compiling = WebAssembly.compile(readWasm(RUNTIME_FILE));
+  const compiling = WebAssembly.compile(embedded(RUNTIME_NAME) ?? packaged(RUNTIME_FILE));
   // The sizes, in pages, that the runtime would choose itself.
   const memory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
   const ready = new Promise<void>((resolve, reject) => {
@@ -74,7 +94,7 @@ export function heapBytes(): number {
 
 async function load(grammar: Grammar): Promise<Language> {
   runtime ??= startRuntime();
-  const [module] = await Promise.all([WebAssembly.compile(readWasm(grammarFile(grammar))), runtime.ready]);
+  const [module] = await Promise.all([readGrammar(grammar).then(WebAssembly.compile), runtime.ready]);
   return Language.loadSync(module);
 }
 
