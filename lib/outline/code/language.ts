@@ -23,29 +23,10 @@ export type Rule =
   | string
   | ((node: Node, scope: Scope, outerKind?: string) => Match | false | null | undefined);
 
-/** How to tell the bodies of functions, which the parser need not see. */
-export interface Bodies {
-  /** The end of the line before a body. It may match other lines too: a wrong cut is noticed and undone. */
-  head: RegExp;
-  /** What the first line after a body starts with. */
-  closer: string;
-  /** Matches any body that could hold an entry. */
-  nested?: RegExp;
-  /** Stands for a body where an empty one is an error. */
-  filler?: string;
-  hasSlashComments?: boolean;
-}
-
-/** The bodies of a language with braces, whose heads end in `head` and a brace. */
-export function braces(head: RegExp, nested?: RegExp): Bodies {
-  return { head: new RegExp(`${head.source}\\s*\\{`), closer: "}", nested, hasSlashComments: true };
-}
-
 export interface Language {
   grammar: Grammar | ((code: string) => Grammar);
   /** By node type. */
   rules: Record<string, Rule>;
-  bodies?: Bodies;
   /** Parents that belong to the definition in them, such as an `export`. */
   wrappers?: string[];
   /** Earlier siblings that belong to a definition, such as its attributes. */

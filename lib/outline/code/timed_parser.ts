@@ -1,4 +1,4 @@
-/** A parser for one language that gives up at a deadline. */
+/** A parser for one language that gives up when its allowance of work is spent. */
 
 import type { Parser, Tree } from "web-tree-sitter";
 import { type Definition, definitionsIn } from "./definitions.ts";
@@ -17,10 +17,10 @@ let isWarm = false;
 export class TimedParser {
   readonly #maxHeapBytes = Math.max(MAX_HEAP_BYTES, heapBytes());
 
-  constructor(readonly parser: Parser, readonly language: Language, readonly deadline: number) {}
+  constructor(readonly parser: Parser, readonly language: Language, readonly isSpent: () => boolean) {}
 
   /** Memory that is used up counts as time that is. */
-  readonly isLate = (): boolean => performance.now() > this.deadline || heapBytes() > this.#maxHeapBytes;
+  readonly isLate = (): boolean => this.isSpent() || heapBytes() > this.#maxHeapBytes;
 
   /** Calls `use` with the tree of the code and its definitions, unless the time is up first. */
   withTree<T>(code: string, use: (tree: Tree, definitions: Definition[]) => T): T | undefined {

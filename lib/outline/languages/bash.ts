@@ -4,12 +4,6 @@ import { field, isType, type Language } from "../code/language.ts";
 
 export const bash: Language = {
   grammar: "bash",
-  bodies: {
-    head: /(?:\w ?\(\)|\bfunction [\w:.-]+)\s*\{/,
-    closer: "}",
-    nested: /\w ?\(\)|\bfunction /,
-    filler: " :",
-  },
   rules: {
     function_definition: (node) => ({ kind: "function", name: field(node, "name"), signature: null }),
     variable_assignment(node, scope) {

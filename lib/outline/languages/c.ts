@@ -1,16 +1,7 @@
 /** C and C++. */
 
 import type { Node } from "web-tree-sitter";
-import {
-  braces,
-  child,
-  field,
-  isType,
-  type Language,
-  type Match,
-  type Scope,
-  unquoted,
-} from "../code/language.ts";
+import { child, field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
 import { withoutMacros } from "./preprocessor.ts";
 
 const CPP_ONLY =
@@ -68,10 +59,6 @@ export const c: Language = {
   // A `.h` file may be either.
   grammar: (code) => CPP_ONLY.test(code) ? "cpp" : "c",
   prepare: withoutMacros,
-  bodies: braces(
-    /\)(?: (?:const|noexcept|override|final))*/,
-    /\b(?:struct|class|union|enum) \w+[^;=()]*\{|\btypedef\b|# *define\b/,
-  ),
   wrappers: ["template_declaration"],
   rules: {
     alias_declaration: (node, scope) => scope !== "local" && { kind: "type", name: field(node, "name") },

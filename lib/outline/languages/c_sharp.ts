@@ -1,14 +1,10 @@
 /** C#. */
 
-import { braces, child, field, type Language } from "../code/language.ts";
+import { child, field, type Language } from "../code/language.ts";
 import { withoutConditionals } from "./preprocessor.ts";
 
 export const cSharp: Language = {
   grammar: "c_sharp",
-  bodies: braces(
-    /\)/,
-    /\n\s*(?!else|return|await|new|throw|yield|using)[\w<>[\]?,. ]+ \w+(?:<.*>)?\(.*\)\s*(?:\{|=>)/,
-  ),
   prepare: withoutConditionals,
   rules: {
     class_declaration: "class",

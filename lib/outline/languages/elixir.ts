@@ -53,7 +53,6 @@ const BY_TARGET = new Map<string, (first: Node) => Match | undefined>([
 
 export const elixir: Language = {
   grammar: "elixir",
-  bodies: { head: /\n[ \t]*(?:defp?|test) .* do/, closer: "end", nested: /\bdef\w* / },
   defaultMarkers: { binary_operator: "\\\\" },
   rules: {
     call(node, scope) {

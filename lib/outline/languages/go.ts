@@ -1,7 +1,7 @@
 /** Go. */
 
 import type { Node } from "web-tree-sitter";
-import { braces, field, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
+import { field, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
 
 const TYPE_KINDS: Record<string, string> = { struct_type: "struct", interface_type: "interface" };
 
@@ -13,7 +13,6 @@ function value(node: Node, scope: Scope): Match | false {
 
 export const go: Language = {
   grammar: "go",
-  bodies: braces(/\)[^\n{}()]{0,80}?/, /\btype\b|", func\(/),
   rules: {
     function_declaration: "function",
     method_declaration(node) {

@@ -1,13 +1,9 @@
 /** Java. */
 
-import { braces, child, field, type Language } from "../code/language.ts";
+import { child, field, type Language } from "../code/language.ts";
 
 export const java: Language = {
   grammar: "java",
-  bodies: braces(
-    /\)(?:\s+throws [\w., ]+?)?/,
-    /\b(?:class|record|enum|interface|public|protected|private|void) /,
-  ),
   rules: {
     annotation_type_declaration: "interface",
     annotation_type_element_declaration: "method",

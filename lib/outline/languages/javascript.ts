@@ -1,33 +1,13 @@
 /** JavaScript, TypeScript and TSX. */
 
 import type { Node } from "web-tree-sitter";
-import {
-  blank,
-  braces,
-  field,
-  isType,
-  type Language,
-  type Match,
-  type Scope,
-  unquoted,
-} from "../code/language.ts";
+import { blank, field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"] as const;
 const TEST_CALL =
   /^(?:(?:Deno|t)\.(?:test|step)|[fx]?(?:describe|it|test)|suite|context|specify|bench)\b(?![\w$])/;
 /** Calls that return the function that they are given, so that assigning one defines a function. */
 const DECORATING_CALL = /(?:^|\.)(?:useCallback|memo|forwardRef|debounce|throttle)$/;
-const MAY_DEFINE = new RegExp([
-  String.raw`\b(?:function\*? +[\w$]|class[ {]|interface \w|enum \w|type \w+ ?[=<])`,
-  // Something that is assigned a function
-  String.raw`[=:]\s*\(?(?:async ?)?(?:function\b|<|(?:\((?:[^()]|\([^()]*\))*\)(?::[^=;]+)?|[\w$]+) ?=>)`,
-  String.raw`(?:useCallback|memo|forwardRef|debounce|throttle)[(<]`,
-  String
-    .raw`(?:[^.\w]|Deno\.|\bt\.)[fx]?(?:describe|it|test|step|suite|context|specify|bench)(?:\.\w+)*[(\x60]`,
-  // A method in an object
-  String
-    .raw`\n\s*(?!(?:if|for|while|switch)\b)(?:async |get |set |\*)*[\w$[\].]+ ?(?:<.*>)?\((?:.*|\n[^;]*?\n\s*)\)(?::.*)? ?\{`,
-].join("|"));
 const IMPORT = /^(?:await import|require|__import\w+|_interop\w+)\(/;
 
 /** A name as written, unless it is computed from something that could be a value. */
@@ -125,7 +105,6 @@ function method(node: Node): Match | false {
 export const javascript: Language = {
   // Flow's types are near enough to TypeScript's.
   grammar: (code) => /^(?:import|export) type /m.test(code) ? "tsx" : "javascript",
-  bodies: braces(/(?:\)(?::[^\n{}();=]{1,200})?(?: =>)?|\b(?:const|type) \w[^\n{}();]{0,200} =)/, MAY_DEFINE),
   wrappers: ["export_statement", "ambient_declaration"],
   rules: {
     abstract_class_declaration: "class",

@@ -1,13 +1,12 @@
 /** Kotlin. Its grammar names no fields, so children are found by type. */
 
 import type { Node } from "web-tree-sitter";
-import { braces, child, isType, keywordOf, type Language, type Match } from "../code/language.ts";
+import { child, isType, keywordOf, type Language, type Match } from "../code/language.ts";
 
 const named = (kind: string) => (node: Node): Match => ({ kind, name: child(node, "type_identifier") });
 
 export const kotlin: Language = {
   grammar: "kotlin",
-  bodies: braces(/(?:\bfun .{0,200}?|\n *\)(?:: .{0,200}?)?)/, /\b(?:fun|class|object|interface)\b/),
   suffixes: ["getter", "setter"],
   rules: {
     anonymous_initializer: () => ({ kind: "constructor", name: "init" }),

@@ -23,7 +23,6 @@ function expression(node: Node): Match | undefined {
 
 export const lua: Language = {
   grammar: "lua",
-  bodies: { head: /\bfunction\b[\w.: ]{0,100}\([^()]{0,500}\)/, closer: "end", nested: /\bfunction\b/ },
   rules: {
     assignment_statement(node, scope) {
       const statement = isType(node.parent, "variable_declaration") ? node.parent : node;

@@ -1,7 +1,7 @@
 /** PHP. */
 
 import type { Node } from "web-tree-sitter";
-import { braces, child, field, type Language, type Match, unquoted } from "../code/language.ts";
+import { child, field, type Language, type Match, unquoted } from "../code/language.ts";
 
 function pestTest({ parent: argument }: Node): Match | undefined {
   const call = argument?.parent?.parent;
@@ -14,10 +14,6 @@ function pestTest({ parent: argument }: Node): Match | undefined {
 
 export const php: Language = {
   grammar: "php",
-  bodies: braces(
-    /\)(?:: ?[\w?|\\]+)?/,
-    /\b(?:function &?\w|(?:class|interface|trait|enum|const) \w|(?:describe|it|test)\()/,
-  ),
   preamble: "<?php\n",
   rules: {
     anonymous_function: pestTest,

@@ -4,12 +4,6 @@ import { field, isType, type Language } from "../code/language.ts";
 
 export const python: Language = {
   grammar: "python",
-  bodies: {
-    head: /\n[ \t]*(?:async )?def \w+\((?:[^()]|\([^()]*\)){0,2000}\)(?: -> [^\n#:]+)?:/,
-    closer: "",
-    nested: /\n\s*(?:async def|def|class) /,
-    filler: " 0",
-  },
   wrappers: ["decorated_definition"],
   rules: {
     class_definition: "class",

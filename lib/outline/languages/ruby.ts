@@ -22,11 +22,6 @@ function titledBlock({ parent: call }: Node): Match | undefined {
 
 export const ruby: Language = {
   grammar: "ruby",
-  bodies: {
-    head: /\n[ \t]*def [\w.?!=]+(?:\(.*\))?/,
-    closer: "end",
-    nested: /\b(?:def|class|module|define_method|describe|context|it|test|task)\b/,
-  },
   defaultMarkers: { keyword_parameter: ":" },
   rules: {
     assignment(node, scope) {

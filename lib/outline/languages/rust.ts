@@ -1,13 +1,12 @@
 /** Rust. */
 
-import { blank, braces, field, type Language, unlessLocal } from "../code/language.ts";
+import { blank, field, type Language, unlessLocal } from "../code/language.ts";
 
 /** Items inside these are only tokens to the grammar, but read well as an `extern` block. */
 const ITEM_MACRO = /^( *)((?:\w+::)?(?:cfg_(?!if)\w+|pin_project)!) \{$/gm;
 
 export const rust: Language = {
   grammar: "rust",
-  bodies: braces(/\)(?: -> [^\n{}]{1,200}?)?/, /\b(?:fn|struct|enum|impl|trait|type|mod|macro_rules)\b/),
   prefixes: ["attribute_item"],
   prepare: (code) =>
     code

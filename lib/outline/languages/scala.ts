@@ -1,7 +1,7 @@
 /** Scala 2 and 3. */
 
 import type { Node } from "web-tree-sitter";
-import { braces, field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
+import { field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
 
 const TEST_CALL = /^(?:test|it|describe|suite|property|scenario|feature)$/;
 const TEST_OPERATOR = /^(?:in|should|must|can|when|-|>>)$/;
@@ -30,7 +30,6 @@ function test({ parent }: Node): Match | false {
 
 export const scala: Language = {
   grammar: "scala",
-  bodies: braces(/ =/, /\b(?:def|class|object|trait|type|enum|given|extension)\b|"\)? (?:\S+ )?\{/),
   rules: {
     block: test,
     class_definition: "class",

@@ -1,10 +1,9 @@
 /** Swift. */
 
-import { blank, braces, field, isType, keywordOf, type Language } from "../code/language.ts";
+import { blank, field, isType, keywordOf, type Language } from "../code/language.ts";
 
 export const swift: Language = {
   grammar: "swift",
-  bodies: braces(/\)[^\n{}()]{0,80}?/, /\b(?:func|class|struct|enum|typealias|init\??(?<!\.init\??))\b/),
   // The grammar does not expect `#if` among a type's members.
   prepare: (code) => code.replace(/^[ \t]*#(?:if|elseif|else|endif)\b.*/gm, blank),
   rules: {
