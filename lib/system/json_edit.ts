@@ -50,14 +50,25 @@ export function hasValue(text: string, path: JsonPath): boolean {
   return nodeAt(text, path) !== undefined;
 }
 
+/** The value as the file spells it. */
+export function sourceAt(text: string, path: JsonPath): string | undefined {
+  const node = nodeAt(text, path);
+  return node && text.slice(node.offset, endOf(node));
+}
+
+/** Changes nothing where there is no such value. */
+export function replaceSource(text: string, path: JsonPath, source: string): string {
+  const node = nodeAt(text, path);
+  return node ? splice(text, node.offset, endOf(node), source) : text;
+}
+
 export function isEmptyContainer(text: string, path: JsonPath): boolean {
   return nodeAt(text, path)?.children?.length === 0;
 }
 
 /** Creates the objects on the way. Throws where something else is in their place. */
 export function setValue(text: string, path: string[], value: unknown): string {
-  const node = nodeAt(text, path);
-  if (node) return splice(text, node.offset, endOf(node), JSON.stringify(value));
+  if (hasValue(text, path)) return replaceSource(text, path, JSON.stringify(value));
   const key = path.at(-1);
   // The text is blank, or all comments.
   if (key === undefined) {
