@@ -1,16 +1,18 @@
 /** `automode outline`: prints a map of each file. */
 
-import { closeSync, statSync } from "node:fs";
+import { closeSync, existsSync, statSync } from "node:fs";
 import { formatCalled } from "../outline/detect.ts";
 import { FORMATS } from "../outline/formats.ts";
 import { type Outline, outline } from "../outline/outline.ts";
 import { MIN_BUDGET, renderOutline } from "../outline/render.ts";
+import type { LineRange } from "../outline/text.ts";
 import { bytesSource } from "../system/byte_source.ts";
 import { errorCode, errorMessage, isMissing } from "../system/errors.ts";
 import { fileSource } from "../system/file_source.ts";
 import { openRegularFile } from "../system/files.ts";
 import { print, printError, readStdin, writeAll } from "../system/stdio.ts";
-import { printable, usesColour, wrap } from "../system/terminal.ts";
+import { printable } from "../system/printable.ts";
+import { usesColour, wrap } from "../system/terminal.ts";
 import { oneOf, parseArguments } from "./arguments.ts";
 
 /** Standard input cannot be read twice, so it is held in memory. */
@@ -19,10 +21,10 @@ const LANGUAGES = Object.keys(FORMATS).sort();
 
 const USAGE = {
   name: "outline",
-  operands: "FILE...",
+  operands: "FILE[:START-END]...",
   description:
     "Prints a map of each file: its definitions, sections or keys, each with its first and last line.\n" +
-    "A FILE of - is standard input.",
+    "A range spends the whole budget on those lines. A FILE of - is standard input.",
   options: {
     budget: { value: "BYTES", help: "The most text per file (default: 15% of the file, from 1500 to 6000)" },
     full: { help: "Lift the budget" },
@@ -51,15 +53,25 @@ function open(path: string): number {
   }
 }
 
-async function outlineOf(path: string, language: string | undefined): Promise<Outline> {
+/** A file whose real name ends like a range wins. */
+function targetOf(operand: string): { path: string; range?: LineRange } {
+  const [, path, start, end] = /^(.+):L?(\d+)-L?(\d+)$/s.exec(operand) ?? [];
+  if (path === undefined || existsSync(operand)) return { path: operand };
+  const range = { startLine: Number(start), endLine: Number(end) };
+  if (range.startLine >= 1 && range.startLine <= range.endLine) return { path, range };
+  throw new Error(`${operand} names no lines. Give START-END, from 1, with START no greater than END.`);
+}
+
+async function outlineOf(operand: string, language: string | undefined): Promise<Outline> {
+  const { path, range } = targetOf(operand);
   if (path === "-") {
     const bytes = readStdin(MAX_STDIN_MIB * 2 ** 20);
     if (!bytes) throw new Error(`standard input is over ${MAX_STDIN_MIB} MiB. Save it, and name the file.`);
-    return await outline(bytesSource(bytes, path), language);
+    return await outline(bytesSource(bytes, path), language, range);
   }
   const fd = open(path);
   try {
-    return await outline(fileSource(fd, path), language);
+    return await outline(fileSource(fd, path), language, range);
   } finally {
     closeSync(fd);
   }
@@ -76,8 +88,8 @@ export async function run(args: string[]): Promise<number> {
     : formatCalled(options.language) ?? oneOf("--language", options.language, LANGUAGES);
 
   let printed = 0;
-  for (const path of operands) {
-    const result = await outlineOf(path, language).catch((error: unknown) => {
+  for (const operand of operands) {
+    const result = await outlineOf(operand, language).catch((error: unknown) => {
       printError(`automode: ${printable(errorMessage(error))}`);
     });
     if (!result) continue;

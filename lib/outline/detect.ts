@@ -1,4 +1,4 @@
-/** Chooses a file's format: by well-known name, then extension, then `#!` line, then how the text starts. */
+/** Chooses a file's format: by well-known name, extension, `#!` line, editor's modeline, then how the text starts. */
 
 import type { Format } from "./format.ts";
 import { FORMATS } from "./formats.ts";
@@ -7,6 +7,31 @@ import { FORMATS } from "./formats.ts";
 const NEUTRAL_ENDING = /(?:\.(?:\d[\d-]*|bak|old|orig|in|dist|example|sample|template|tmpl|j2)|~)$/;
 
 const CPP_HEADER = /^(?:namespace \w|class \w|template ?<|#include <[a-z_]+>)/m;
+
+/** Editors look for a modeline in this many lines at each end. */
+const MODELINE_LINES = 5;
+const MODELINES = [
+  /-\*-\s*(?:([\w+#-]+?)\s*-\*-|(?:.*;\s*)?mode:\s*([\w+#-]+?)\s*(?:;|-\*-))/i,
+  /(?:^|\s)(?:vim?|ex):.*\b(?:ft|filetype|syntax)=([\w+#-]+)/,
+];
+/** What editors call a format, where that is neither its name nor an extension of it. */
+const EDITOR_MODES = new Map(Object.entries({
+  "shell-script": "sh",
+  "shell": "sh",
+  "makefile": "mk",
+  "makefile-gmake": "mk",
+  "cperl": "perl",
+  "objc": "m",
+  "objective-c": "m",
+  "js2": "js",
+  "nxml": "xml",
+  "dosini": "ini",
+  "conf-unix": "ini",
+  "gitconfig": "ini",
+  "gfm": "md",
+}));
+/** A file's opening, for the patterns that guess from it. */
+const HEAD_LENGTH = 8192;
 
 function formatWhere(holds: (format: Format) => boolean | undefined): string | undefined {
   return Object.entries(FORMATS).find(([, format]) => holds(format))?.[0];
@@ -22,11 +47,13 @@ export function formatCalled(word: string): string | undefined {
   return Object.hasOwn(FORMATS, name) ? name : formatWhere(({ extensions }) => lists(extensions, name));
 }
 
-function byName(name: string): string | undefined {
+function byName(name: string, content: string): string | undefined {
   const extension = /\.([^.]+)$/.exec(name)?.[1];
   return formatWhere(({ names }) => names?.test(name)) ??
-    formatWhere(({ extensions }) => lists(extensions, extension)) ??
-    (NEUTRAL_ENDING.test(name) ? byName(name.replace(NEUTRAL_ENDING, "")) : undefined);
+    formatWhere(({ extensions, confirm }) =>
+      lists(extensions, extension) && (confirm?.test(content) ?? true)
+    ) ??
+    (NEUTRAL_ENDING.test(name) ? byName(name.replace(NEUTRAL_ENDING, ""), content) : undefined);
 }
 
 function byInterpreter(head: string): string | undefined {
@@ -35,8 +62,22 @@ function byInterpreter(head: string): string | undefined {
   return formatWhere(({ interpreters }) => lists(interpreters, program));
 }
 
-export function detectFormat(path: string, head: string): string {
+function byModeline(head: string, tail: string): string | undefined {
+  const lines = [...head.split("\n", MODELINE_LINES), ...tail.trimEnd().split("\n").slice(-MODELINE_LINES)];
+  const mode = lines.flatMap((line) => MODELINES.flatMap((pattern) => pattern.exec(line)?.slice(1) ?? []))
+    .find(Boolean)?.toLowerCase();
+  return mode && formatCalled(EDITOR_MODES.get(mode) ?? mode);
+}
+
+/** A script is never data, whatever its first lines look like. */
+function byOpening(head: string): string | undefined {
+  return head.startsWith("#!") ? undefined : formatWhere(({ opening }) => opening?.test(head));
+}
+
+export function detectFormat(path: string, content: string): string {
   const name = path.split(/[/\\]/).at(-1)?.toLowerCase() ?? "";
-  if (name.endsWith(".h") && CPP_HEADER.test(head)) return "cpp";
-  return byName(name) ?? byInterpreter(head) ?? formatWhere(({ opening }) => opening?.test(head)) ?? "text";
+  const head = content.slice(0, HEAD_LENGTH).replace(/\r\n?/g, "\n");
+  if (name.endsWith(".h") && CPP_HEADER.test(content)) return "cpp";
+  return byName(name, content) ?? byInterpreter(head) ?? byModeline(head, content.slice(-HEAD_LENGTH)) ??
+    byOpening(head) ?? "text";
 }

@@ -9,6 +9,8 @@ type Scanner = (text: Text) => Findings | Promise<Findings>;
 export interface Format {
   /** In lower case, separated by spaces. */
   extensions: string;
+  /** Where formats share an extension, the first wins that has no such pattern or whose pattern is in the text. */
+  confirm?: RegExp;
   /** Well-known file names, in lower case. */
   names?: RegExp;
   /** The programs that a `#!` line may name, separated by spaces. */

@@ -22,6 +22,7 @@ const SHOWN_KINDS = new Set(
 /** A signature cut shorter than this says nothing. */
 const MIN_DETAIL_LENGTH = 16;
 const MAX_DETAIL_LENGTH = 160;
+const MIN_NOTE_BYTES = 25;
 
 /** 15% of the file, but at least 1,500 bytes and at most 6,000. */
 export function defaultBudget(bytes: number): number {
@@ -44,13 +45,16 @@ function shortPath(path: string, bytes: number): string {
   return (cut ? "…" : "") + characters.slice(cut).join("");
 }
 
-/** The title and the notes, which together leave the entries most of the budget. */
-function header({ path, language, lines, bytes, notes }: Outline, budget: number): string[] {
-  const title = `${shortPath(path, Math.max(24, budget / 20))}: ${language}, ${counted(lines, "line")}, ${
-    sizeOf(bytes)
-  }`;
-  const shown = [title];
-  for (const note of notes) if (byteLength(shown.join() + note) <= budget * 0.4) shown.push(note);
+/** The title and the notes, which together leave the entries most of the budget. A note is cut short to fit. */
+function header({ path, language, lines, bytes, range, notes }: Outline, budget: number): string[] {
+  const name = shortPath(path, Math.max(24, budget / 20)) +
+    (range ? `:${range.startLine}-${range.endLine}` : "");
+  const shown = [`${name}: ${language}, ${counted(lines, "line")}, ${sizeOf(bytes)}`];
+  for (const note of notes) {
+    const room = budget * 0.4 - byteLength(shown.join());
+    const excess = smallest(0, note.length, (cut) => byteLength(clipped(note, note.length - cut)) <= room);
+    if (excess === 0 || room >= MIN_NOTE_BYTES) shown.push(clipped(note, note.length - excess));
+  }
   return shown;
 }
 

@@ -1,119 +1,110 @@
-/**
- * A source's text, decoded piece by piece so that memory does not grow with the file. Lines are numbered as
- * Claude Code's Read numbers them: only a line feed ends one.
- */
+/** A source's text. Lines are numbered as Claude Code's Read numbers them: only a line feed ends one. */
 
-import { HEAD_BYTES, utf16Encoding } from "./binary.ts";
 import type { Source } from "../system/byte_source.ts";
+import { decodeText, encodingOf } from "../system/decoding.ts";
 
-const CHUNK_BYTES = 256 * 1024;
-/** Whatever names a line comes early in it, and a short line bounds the cost of every pattern. */
-const MAX_LINE_LENGTH = 1000;
+/** What is past this is only counted, which bounds a scan's memory. */
+const MAX_SCANNED_BYTES = 64 * 2 ** 20;
+/** The time is looked at this often. */
+const CHUNK_LENGTH = 256 * 1024;
+const HEAD_LENGTH = 8192;
 /** A file that is mostly lines longer than this is minified. Unwrapped prose stays well below. */
 const LONG_LINE_LENGTH = 5000;
-/** A name keeps the chunk that it was cut from in memory, so this bounds a scan's memory. */
-const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 const LINE_FEED = 10;
 
 export interface Line {
-  /** Without its ending, and cut short if it is very long. */
+  /** Without its ending. */
   text: string;
   number: number;
 }
 
-/** UTF-8, unless more of the bytes outside ASCII are invalid than valid: then it is Latin-1. */
-function decodeBytes(bytes: Uint8Array): string {
-  const text = new TextDecoder().decode(bytes);
-  if (!text.includes("\ufffd")) return text;
-  const invalid = text.length - text.replaceAll("\ufffd", "").length;
-  const outsideAscii = text.replace(/[ -~\s]+/g, "").length;
-  return 2 * invalid > outsideAscii ? new TextDecoder("windows-1252").decode(bytes) : text;
+export interface LineRange {
+  startLine: number;
+  endLine: number;
 }
 
-/** How many of the bytes can be decoded without cutting a UTF-8 character in two. */
-function wholeCharacters(bytes: Uint8Array): number {
-  for (let back = 1; back <= 3; back++) {
-    if ((bytes[bytes.length - back] ?? 0) >= 0xc0) return bytes.length - back;
-  }
-  return bytes.length;
+export function overlap(one: LineRange, other: LineRange): boolean {
+  return one.startLine <= other.endLine && other.startLine <= one.endLine;
 }
 
 /** Counts line feeds four bytes at a time, which takes under a second for the largest file. */
-function countLineFeeds(bytes: Uint8Array, encoding: string | undefined): number {
+function countLineFeeds(bytes: Uint8Array): number {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   new Uint8Array(words.buffer).set(bytes);
-  const pattern = encoding ? (encoding === "utf-16le" ? 0x000a000a : 0x0a000a00) : 0x0a0a0a0a;
-  const low = encoding ? 0x7fff7fff : 0x7f7f7f7f;
-  const ones = encoding ? 0x00010001 : 0x01010101;
-  const shift = encoding ? 15 : 7;
   let count = 0;
   for (let index = 0; index < words.length; index++) {
-    const difference = (words[index] ?? 0) ^ pattern;
-    const matches = ~((((difference & low) + low) | 0) | difference | low);
-    // The multiplication sums the one-bit marks of the word's lanes into its top lane.
-    count += Math.imul(matches >>> shift, ones) >>> (31 - shift);
+    const difference = (words[index] ?? 0) ^ 0x0a0a0a0a;
+    const matches = ~((((difference & 0x7f7f7f7f) + 0x7f7f7f7f) | 0) | difference | 0x7f7f7f7f);
+    // The multiplication sums the one-bit marks of the word's bytes into its top byte.
+    count += Math.imul(matches >>> 7, 0x01010101) >>> 24;
   }
   return count;
 }
 
-/** One pass over a source. It ends early at `deadline` (a `performance.now()` time), or when its reader does. */
+/** A pass over the text ends early when the time allowed `isSpent`, or when its reader does. */
 export class Text {
+  readonly encoding: string;
+  /** Without a byte-order mark, and with CRLF as LF. */
+  readonly content: string;
   /** The first few thousand characters, with a line feed for every kind of line ending. */
   readonly head: string;
-  readonly #utf16: TextDecoder | undefined;
-  #offset = 0;
+  /** Whether most of it is on lines too long to read by range. */
+  readonly isMinified: boolean;
+  /** Whether `content` is the whole file. */
+  readonly isWhole: boolean;
   #lineFeeds = 0;
-  #lastLineLength = 0;
-  #longLinesLength = 0;
-  #length = 0;
-  #isAbandoned = false;
+  /** Set while a pass has not reached the end. */
   #lastLineRead: number | undefined;
+  #isAbandoned = false;
 
-  constructor(readonly source: Source, readonly deadline: number) {
-    const head = source.read(0, HEAD_BYTES);
-    const encoding = utf16Encoding(head);
-    this.#utf16 = encoding && new TextDecoder(encoding);
-    this.head = (encoding ? new TextDecoder(encoding).decode(head) : decodeBytes(head)).replace(
-      /\r\n?/g,
-      "\n",
-    );
+  /** In the `focus`, a scanner lists what it would otherwise sum up. */
+  constructor(readonly source: Source, readonly isSpent: () => boolean, readonly focus?: LineRange) {
+    const bytes = source.read(0, Math.min(source.size, MAX_SCANNED_BYTES));
+    this.isWhole = source.size <= MAX_SCANNED_BYTES;
+    this.encoding = encodingOf(bytes);
+    this.content = decodeText(bytes, this.encoding).replaceAll("\r\n", "\n");
+    this.head = this.content.slice(0, HEAD_LENGTH).replaceAll("\r", "\n");
+    this.isMinified = 2 * this.#measure() > this.content.length;
   }
 
-  /** The text in pieces, without a byte-order mark and with CRLF as LF. */
+  /** Counts the line feeds, and returns how much of the text is on long lines. */
+  #measure(): number {
+    const { content } = this;
+    let longLinesLength = 0;
+    for (let start = 0, end = 0; end >= 0; start = end + 1) {
+      end = content.indexOf("\n", start);
+      const length = (end < 0 ? content.length : end) - start;
+      if (length > LONG_LINE_LENGTH) longLinesLength += length;
+      if (end >= 0) this.#lineFeeds++;
+    }
+    return longLinesLength;
+  }
+
+  /** The text in pieces. */
   *chunks(): Generator<string> {
-    let heldBack = "";
-    while (this.#offset < Math.min(this.source.size, MAX_SCANNED_BYTES) && !this.#isAbandoned) {
-      // The first chunk is always read, so that a busy machine still outlines a small file.
-      if (this.#offset > 0 && performance.now() > this.deadline) return;
-      const decoded = heldBack + this.#decodeNext();
-      heldBack = decoded.endsWith("\r") && this.#offset < this.source.size ? "\r" : "";
-      const chunk = decoded.slice(0, decoded.length - heldBack.length).replaceAll("\r\n", "\n");
-      this.#measure(chunk);
-      yield chunk;
+    for (let offset = 0; offset < this.content.length && !this.#isAbandoned; offset += CHUNK_LENGTH) {
+      if (offset > 0 && this.isSpent()) {
+        return this.abandonAfter(countLineFeeds(new TextEncoder().encode(this.content.slice(0, offset))));
+      }
+      yield this.content.slice(offset, offset + CHUNK_LENGTH);
     }
   }
 
   /** A lone carriage return also ends a `Line`, but the next one has the same number. */
-  *lines(maxLength = MAX_LINE_LENGTH): Generator<Line> {
-    let number = 1;
-    let pending = "";
-    for (const chunk of this.chunks()) {
-      const endings = /[\n\r]/g;
-      let start = 0;
-      while (endings.test(chunk)) {
-        const end = endings.lastIndex - 1;
-        this.#lastLineRead = number;
-        yield {
-          text: pending + chunk.slice(start, Math.min(end, start + maxLength - pending.length)),
-          number,
-        };
-        if (chunk.charCodeAt(end) === LINE_FEED) number++;
-        pending = "";
-        start = end + 1;
+  *lines(): Generator<Line> {
+    const { content } = this;
+    const endings = /[\n\r]/g;
+    for (let start = 0, number = 1, checkpoint = CHUNK_LENGTH; start < content.length;) {
+      if (start > checkpoint) {
+        if (this.isSpent()) return;
+        checkpoint = start + CHUNK_LENGTH;
       }
-      pending += chunk.slice(start, start + maxLength - pending.length);
+      const end = endings.test(content) ? endings.lastIndex - 1 : content.length;
+      this.#lastLineRead = number;
+      yield { text: content.slice(start, end), number };
+      if (content.charCodeAt(end) === LINE_FEED) number++;
+      start = end + 1;
     }
-    if (pending && this.#offset >= this.source.size) yield { text: pending, number };
     this.#lastLineRead = undefined;
   }
 
@@ -127,56 +118,27 @@ export class Text {
     if (previous) yield [previous, ""];
   }
 
-  /** For a reader of `chunks` that stops in the middle of one. */
+  /** For a reader of `chunks` or `content` that stops before the end. */
   abandonAfter(line: number): void {
     this.#lastLineRead = line;
     this.#isAbandoned = true;
   }
 
-  /** Whether most of what has been read is on lines too long to read by range. */
-  get isMinified(): boolean {
-    const unfinished = this.#lastLineLength > LONG_LINE_LENGTH ? this.#lastLineLength : 0;
-    return 2 * (this.#longLinesLength + unfinished) > this.#length;
-  }
-
   /** Counts the lines of the whole file, and says from which one on it was left unread. */
   finish(): { lines: number; firstUnreadLine?: number } {
-    const isRead = this.#offset >= this.source.size && this.#lastLineRead === undefined;
-    const firstUnreadLine = (this.#lastLineRead ?? this.#lineFeeds) + 1;
     let lineFeeds = this.#lineFeeds;
-    let hasOpenLine = this.#lastLineLength > 0;
-    for (let offset = this.#offset; offset < this.source.size; offset += CHUNK_BYTES) {
-      const bytes = this.#read(offset);
-      lineFeeds += countLineFeeds(bytes, this.#utf16?.encoding);
-      hasOpenLine = bytes.at(this.#utf16?.encoding === "utf-16le" ? -2 : -1) !== LINE_FEED;
+    let hasOpenLine = this.content !== "" && !this.content.endsWith("\n");
+    for (let offset = MAX_SCANNED_BYTES; offset < this.source.size; offset += CHUNK_LENGTH) {
+      let bytes = this.source.read(offset, CHUNK_LENGTH);
+      // Only in these can a line feed's byte be part of another character.
+      if (/^utf-(?:16|32)/i.test(this.encoding)) {
+        bytes = new TextEncoder().encode(decodeText(bytes, this.encoding));
+      }
+      lineFeeds += countLineFeeds(bytes);
+      hasOpenLine = bytes.at(-1) !== LINE_FEED;
     }
     const lines = lineFeeds + Number(hasOpenLine);
-    return isRead || firstUnreadLine > lines ? { lines } : { lines, firstUnreadLine };
-  }
-
-  #read(offset: number): Uint8Array {
-    return this.source.read(offset, Math.min(CHUNK_BYTES, this.source.size - offset));
-  }
-
-  #decodeNext(): string {
-    const bytes = this.#read(this.#offset);
-    // A short read is the end, also of a file that has shrunk since it was opened.
-    const isLast = bytes.length < CHUNK_BYTES;
-    const length = isLast || this.#utf16 ? bytes.length : wholeCharacters(bytes);
-    this.#offset = isLast ? this.source.size : this.#offset + length;
-    return this.#utf16?.decode(bytes, { stream: true }) ?? decodeBytes(bytes.subarray(0, length));
-  }
-
-  #measure(chunk: string): void {
-    let start = 0;
-    for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
-      const length = this.#lastLineLength + end - start;
-      if (length > LONG_LINE_LENGTH) this.#longLinesLength += length;
-      this.#lastLineLength = 0;
-      this.#lineFeeds++;
-      start = end + 1;
-    }
-    this.#lastLineLength += chunk.length - start;
-    this.#length += chunk.length;
+    const firstUnreadLine = (this.#lastLineRead ?? (this.isWhole ? lines : this.#lineFeeds)) + 1;
+    return firstUnreadLine > lines ? { lines } : { lines, firstUnreadLine };
   }
 }

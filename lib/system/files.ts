@@ -44,14 +44,20 @@ function decode(bytes: Buffer): string {
   return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
 }
 
-/** A regular file's text, or undefined when nothing is at the path. */
-export function readTextIfPresent(path: string): string | undefined {
+/** A regular file's bytes, or undefined when nothing is at the path. */
+export function readBytesIfPresent(path: string): Buffer | undefined {
   try {
-    return withRegularFile(path, (fd) => decode(readFileSync(fd)));
+    return withRegularFile(path, (fd) => readFileSync(fd));
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw error;
   }
+}
+
+/** The text of a file that a program wrote, in UTF-8. For one that a person saved, see `readUserText`. */
+export function readTextIfPresent(path: string): string | undefined {
+  const bytes = readBytesIfPresent(path);
+  return bytes && decode(bytes);
 }
 
 /** Undefined for a file that is missing or not JSON. */

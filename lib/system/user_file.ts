@@ -1,10 +1,10 @@
 /** A file that belongs to the person: it keeps its mode, its owner's link to it, and all that an edit leaves alone. */
 
 import { isUtf8 } from "node:buffer";
-import { accessSync, constants, lstatSync, mkdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, mkdirSync, readlinkSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { errorMessage } from "./errors.ts";
-import { readTextIfPresent, realPathOf, replaceFile } from "./files.ts";
+import { readBytesIfPresent, realPathOf, replaceFile } from "./files.ts";
 import { type Dialect, parseDocument } from "./json_document.ts";
 
 const NEW_FILE_MODE = 0o644;
@@ -18,12 +18,15 @@ function targetOf(path: string): string {
   return realPathOf(path) ?? (isLink(path) ? resolve(dirname(path), readlinkSync(path)) : path);
 }
 
-/** The text of a JSON file that is about to be edited, or undefined if it is missing. Refuses one it cannot parse. */
+/** The text of a JSON file that is about to be edited, or undefined if it is missing. Refuses one it cannot keep. */
 export function readEditableJson(path: string, dialect: Dialect): string | undefined {
   try {
-    const text = readTextIfPresent(path);
-    // Writing such text back would lose the bytes that could not be decoded.
-    if (text?.includes("\ufffd") && !isUtf8(readFileSync(path))) throw new Error("not UTF-8");
+    const bytes = readBytesIfPresent(path);
+    // It is written back in UTF-8, with its byte-order mark if it has one.
+    if (bytes && (!isUtf8(bytes) || bytes.includes(0))) {
+      throw new Error("it is not UTF-8, so save it as that");
+    }
+    const text = bytes?.toString();
     parseDocument(text ?? "", dialect);
     return text;
   } catch (error) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { looksBinary } from "../../lib/outline/binary.ts";
+import { looksBinary } from "../../lib/system/binary.ts";
 import { detectFormat, formatCalled } from "../../lib/outline/detect.ts";
 
 Deno.test("a format is known by name, extension, interpreter or opening, in that order", () => {
@@ -17,7 +17,11 @@ Deno.test("a format is known by name, extension, interpreter or opening, in that
     ["run", "#!/usr/bin/python3.12\n", "python"],
     ["run", "#!/usr/bin/env -S FOO=1 deno run -A\n", "typescript"],
     ["run", "#! /bin/sh\r\n", "bash"],
-    ["run", "#!/usr/bin/perl\n", "text"],
+    ["run", "# -*- shell-script -*-\nA=1\n", "bash"],
+    ["run", "# -*- coding: utf-8; mode: Python -*-\n", "python"],
+    ["run", "// -*- C++ -*-\n", "cpp"],
+    ["run", `${"A=1\n".repeat(5000)}# vim: set ts=2 ft=sh:\n`, "bash"],
+    ["run", "#!/opt/unknown\n[a]\nb=1\n", "text"],
     ["-", '{\n  "a": 1\n}\n', "json"],
     ["-", "diff --git a/a b/a\n", "diff"],
     ["-", "# Title\n\nText.\n\n## Part\n", "markdown"],
@@ -45,6 +49,7 @@ Deno.test("binary is told from text", () => {
     ["nothing", Buffer.alloc(0), false],
     ["a log with colours", Buffer.from("\x1b[31mred\x1b[0m\r\n".repeat(50)), false],
     ["Latin-1", Buffer.from("größe\n", "latin1"), false],
+    ["Windows-1251", Buffer.from("cff0e8e2e5f220ece8f00a".repeat(20), "hex"), false],
     ["UTF-16", Buffer.from("\ufeff日本語\n", "utf16le"), false],
     ["UTF-16 with no mark", Buffer.from("plain text\n", "utf16le").swap16(), false],
     ["a zero byte", Buffer.from("a longer piece of text\0with a zero in it"), true],

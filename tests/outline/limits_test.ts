@@ -25,15 +25,19 @@ Deno.test("the parser gives up at its deadline, and works again afterwards", asy
   assert.equal((await parseCode("function a() {}", javascript, Infinity))[0].name, "a");
 });
 
-Deno.test("lines past the deadline are still counted, in any encoding", () => {
-  const text = `${"\u0a0a line\n".repeat(100_000)}last`;
-  for (
-    const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]
-  ) {
-    const late = new Text(bytesSource(bytes, "a"), 0);
-    const read = [...late.lines()].length;
-    assert.ok(read < 100_000);
-    assert.deepEqual(late.finish(), { lines: 100_001, firstUnreadLine: read + 1 });
+Deno.test("lines past the deadline are still counted", () => {
+  const late = new Text(bytesSource(Buffer.from(`${"a line\n".repeat(100_000)}last`), "a"), () => true);
+  const read = [...late.lines()].length;
+  assert.ok(read < 100_000);
+  assert.deepEqual(late.finish(), { lines: 100_001, firstUnreadLine: read + 1 });
+});
+
+Deno.test("lines past 64 MiB are still counted, in any encoding", () => {
+  for (const encoding of ["utf8", "utf16le"]) {
+    const line = Buffer.from(`\u0a0a${" word".repeat(200)}\n`, encoding);
+    const text = new Text(bytesSource(Buffer.alloc(70_000 * line.length, line), "a"), () => true);
+    const firstUnreadLine = Math.floor(2 ** 26 / line.length) + 1;
+    assert.deepEqual(text.finish(), { lines: 70_000, firstUnreadLine });
   }
 });
 

@@ -10,6 +10,7 @@ import { type MarkupReader, readMarkup } from "./markup.ts";
 const LANDMARK =
   /^(?:head|body|header|nav|main|section|article|aside|footer|form|table|dialog|template|script|style)$/;
 const MAX_TITLE_LENGTH = 200;
+const PARSE_MILLISECONDS = 1000;
 
 /** The text of a script or a style. */
 interface Embedded {
@@ -87,11 +88,11 @@ class Page implements MarkupReader {
 async function entriesIn(
   element: Entry,
   { language, code, line = 1 }: Embedded,
-  deadline: number,
+  isSpent: () => boolean,
 ): Promise<Entry[]> {
-  if (!code.trim() || code.length > MAX_CODE_LENGTH || performance.now() > deadline) return [];
+  if (!code.trim() || code.length > MAX_CODE_LENGTH || isSpent()) return [];
   const { parseCode } = await import("../code/parse.ts");
-  return (await parseCode(code, language, deadline - performance.now()) ?? []).map((entry) => ({
+  return (await parseCode(code, language, PARSE_MILLISECONDS) ?? []).map((entry) => ({
     ...entry,
     startLine: entry.startLine + line - 1,
     endLine: entry.endLine + line - 1,
@@ -108,7 +109,7 @@ export async function scan(text: Text): Promise<Findings> {
   const groups: Entry[][] = [];
   for (const entry of page.entries) {
     const embedded = page.embedded.get(entry);
-    groups.push([entry], embedded ? await entriesIn(entry, embedded, text.deadline) : []);
+    groups.push([entry], embedded ? await entriesIn(entry, embedded, text.isSpent) : []);
   }
   return { entries: groups.flat() };
 }

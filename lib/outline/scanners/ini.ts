@@ -23,7 +23,7 @@ export function scan(text: Text): Findings {
   const sections = new Sections();
   let endsValue: ((line: string) => boolean) | undefined;
   let keyIndent = Infinity;
-  for (const { text: line, number } of text.lines(100_000)) {
+  for (const { text: line, number } of text.lines()) {
     const indent = line.search(/\S/);
     if (indent < 0 || (!endsValue && "#;!".includes(line.charAt(indent)))) continue;
     const section = SECTION.exec(line)?.[1];

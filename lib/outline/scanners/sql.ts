@@ -11,7 +11,6 @@ const FRESH_START = /^(?:create|alter)\s/i;
 const FRESH_ROUTINE = /^create\s+(?:or\s+\w+\s+)?(?:function|proc|procedure|trigger|package|view)\b/i;
 const BATCH_END = /^\s*(?:go|\/)\s*;?\s*$/i;
 const MEMBER = /^\s*(function|procedure)\s+([\w$#]+)/i;
-const MAX_LINE_LENGTH = 2 ** 21;
 
 class Reader {
   readonly sections = new Sections();
@@ -85,10 +84,6 @@ class Reader {
       this.#statement.endLine = number;
       this.end();
     }
-    if (line.length === MAX_LINE_LENGTH) {
-      this.tokenizer.reset();
-      this.end();
-    }
   }
 }
 
@@ -96,7 +91,7 @@ export function scan(text: Text): Findings {
   const isMySql = /MySQL dump|MariaDB|^delimiter |(?:table|into|exists) `|\bENGINE ?=|\bAUTO_INCREMENT\b/im
     .test(text.head);
   const reader = new Reader(new SqlTokenizer(isMySql));
-  for (const { text: line, number } of text.lines(MAX_LINE_LENGTH)) {
+  for (const { text: line, number } of text.lines()) {
     reader.read(line, number);
     if (reader.sections.isFull) break;
   }

@@ -20,11 +20,6 @@ export class SqlTokenizer {
     return !this.#closer;
   }
 
-  /** Forgets an open quote. */
-  reset(): void {
-    this.#closer = undefined;
-  }
-
   *tokens(line: string): Generator<string> {
     for (let at = 0; at < line.length;) {
       const pattern = this.#closer ?? TOKEN;

@@ -70,7 +70,7 @@ export function scan(text: Text): Findings {
     depth += keys.length;
   };
 
-  for (const { text: line, number } of text.lines(MAX_VALUE_LENGTH)) {
+  for (const { text: line, number } of text.lines()) {
     if (value && (value.isComplete || value.endsBefore(line))) {
       value.closeIn(tree, lastLine);
       value = undefined;

@@ -1,0 +1,36 @@
+/** Whether an outline is worth showing in place of its file. It has no imports at run time. */
+
+import type { Entry } from "./entry.ts";
+import type { Outline } from "./outline.ts";
+
+/** A reader whose only range is more of the file than this may as well have all of it. */
+const MAX_UNDIVIDED_SHARE = 0.8;
+
+function isAnonymous({ kind, name }: Entry): boolean {
+  return kind === "part" && /\bpart \d+$/.test(name);
+}
+
+/** Rows or records that are all alike: once their columns or keys are known, any few of them will do. */
+function isRun({ kind, name }: Entry): boolean {
+  return kind === "rows" || (kind === "item" && /^\[\d+-\d+\]$/.test(name));
+}
+
+/** False when no named range is much smaller than the file, or its lines are too long to read by range. */
+export function offersChoice(
+  { entries, lines, minified }: Pick<Outline, "entries" | "lines" | "minified">,
+): boolean {
+  if (minified) return false;
+  const named = entries.filter((entry) => !isAnonymous(entry));
+  const hasShape = named.some(({ kind }) => kind === "column" || kind === "key");
+  const isMost = (count: number): boolean => count > MAX_UNDIVIDED_SHARE * lines;
+  if (hasShape && named.some((entry) => isRun(entry) && isMost(entry.endLine - entry.startLine + 1))) {
+    return true;
+  }
+  const cuts = Uint32Array.from([
+    1,
+    lines + 1,
+    ...named.flatMap((each) => [each.startLine, each.endLine + 1]),
+  ])
+    .sort();
+  return named.length > 0 && !cuts.some((cut, index) => isMost(cut - (cuts[index - 1] ?? cut)));
+}
