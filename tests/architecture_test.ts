@@ -1,55 +1,75 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, normalize } from "node:path";
+import { dirname, join, normalize, relative } from "node:path";
 import { ROOT } from "../scripts/process.ts";
 
-const LIB = join(ROOT, "lib");
-const RULES = ["guard", "gate", "task", "shell", "outline"];
-const EDGES = ["claude", "store", "config", "system"];
-const WORKFLOWS = ["hooks", "extract", "report", "install"];
+/** From the top. A folder may import from its own layer and from those below. */
+const LAYERS = [
+  ["cli"],
+  ["doctor"],
+  ["install"],
+  ["tune"],
+  ["report", "hooks", "mod"],
+  ["extract"],
+  ["session"],
+  ["gate", "guard", "task", "shell", "outline"],
+  ["store", "config"],
+  ["claude"],
+  ["system"],
+];
+const PURE = ["session", "gate", "guard", "task", "shell"];
 
-const FILES = readdirSync(LIB, { recursive: true }).filter((name) => name.endsWith(".ts"));
-const folderOf = (file) => file.split(/[\\/]/)[0];
+const FILES = readdirSync(join(ROOT, "lib"), { recursive: true }).filter((name) => name.endsWith(".ts"))
+  .map((name) => join("lib", name));
+const folderOf = (file) => file.split(/[\\/]/)[1];
+const layerOf = (file) => LAYERS.findIndex((layer) => layer.includes(folderOf(file)));
 
-/** What a file imports at run time; with `lazily`, what it may import later too. */
-function importsOf(file, { lazily }) {
-  const text = readFileSync(join(LIB, file), "utf8");
-  const found = [...text.matchAll(/^(?:import|export) (?!type )[^;]*?from "([^"]+)"/gm)];
-  if (lazily) found.push(...text.matchAll(/import\("([^"]+)"\)/g));
-  return found.map(([, name]) => name.startsWith(".") ? normalize(join(dirname(file), name)) : name);
+function importsOf(file, { lazily = false, types = false } = {}) {
+  const text = readFileSync(join(ROOT, file), "utf8");
+  const found = [...text.matchAll(/^(?:import|export) (type )?[^;]*?from "([^"]+)"/gm)]
+    .filter(([, isType]) => types || !isType).map(([, , name]) => name);
+  if (lazily) found.push(...[...text.matchAll(/import\("([^"]+)"\)/g)].map(([, name]) => name));
+  return found.map((name) => name.startsWith(".") ? relative(ROOT, join(ROOT, dirname(file), name)) : name);
 }
 
 function reachedFrom(file, options, reached = new Set()) {
-  for (const name of FILES.includes(file) ? importsOf(file, options) : []) {
+  for (const name of file.endsWith(".ts") ? importsOf(normalize(file), options) : []) {
     if (!reached.has(name)) reachedFrom(name, options, reached.add(name));
   }
-  return reached;
+  return [...reached];
 }
 
-Deno.test("rules import no edge, and neither imports a workflow or a command", () => {
-  const forbidden = (folder) => [
-    ...folder === "cli" ? [] : ["cli"],
-    ...RULES.includes(folder) || EDGES.includes(folder) ? WORKFLOWS : [],
-    ...RULES.includes(folder) ? EDGES : [],
-  ];
+Deno.test("no layer imports upward, types included", () => {
+  assert.deepEqual(FILES.filter((file) => layerOf(file) < 0), []);
   const breaches = FILES.flatMap((file) =>
-    importsOf(file, { lazily: true }).filter((name) => forbidden(folderOf(file)).includes(folderOf(name)))
+    importsOf(file, { lazily: true, types: true })
+      .filter((name) => FILES.includes(name) && layerOf(name) < layerOf(file))
       .map((name) => `${file} imports ${name}`)
   );
   assert.deepEqual(breaches, []);
 });
 
 Deno.test("there are no import cycles", () => {
-  assert.deepEqual(FILES.filter((file) => reachedFrom(file, { lazily: false }).has(file)), []);
+  assert.deepEqual(FILES.filter((file) => reachedFrom(file).includes(file)), []);
 });
 
-Deno.test("a hook can reach no way to start a process or call a model", () => {
-  const reached = ["guard", "gate"].flatMap((
-    hook,
-  ) => [...reachedFrom(normalize(`cli/${hook}.ts`), { lazily: true })]);
-  assert.ok(reached.includes("web-tree-sitter"));
-  assert.deepEqual(
-    reached.filter((name) => /child_process|^node:(https?|net)$|^@anthropic|^@modelcontext/.test(name)),
-    [],
+Deno.test("the core and its rules reach no node: module", () => {
+  const impure = FILES.filter((file) => PURE.includes(folderOf(file)))
+    .filter((file) => reachedFrom(file, { lazily: true }).some((name) => name.startsWith("node:")));
+  assert.deepEqual(impure, []);
+});
+
+Deno.test("an everyday hook call loads no grammar and no way to start a process, and no hook calls a model", () => {
+  const loaded = reachedFrom("lib/cli/hook.ts");
+  assert.ok(loaded.includes(normalize("lib/session/advance.ts")));
+  assert.deepEqual(loaded.filter((name) => /child_process|tree-sitter/.test(name)), []);
+  const reached = reachedFrom("lib/cli/hook.ts", { lazily: true });
+  assert.deepEqual(reached.filter((name) => /^node:https?$|^@anthropic|^@modelcontext/.test(name)), []);
+});
+
+Deno.test("the build imports nothing from the tests", () => {
+  const reached = ["scripts/build.ts", "scripts/package.ts"].flatMap((file) =>
+    reachedFrom(file, { lazily: true })
   );
+  assert.deepEqual(reached.filter((name) => name.startsWith("tests")), []);
 });

@@ -13,6 +13,10 @@ export const STOP_OFFSET = 1_000_000_000;
 /** The report knows a stop in a transcript by these words, so they never change. */
 export const STOP_OPENING = "[automode] This file is large";
 
+const BARE_STOP = new RegExp(
+  `^<system-reminder>[^\n]{0,80}shorter than the provided offset \\(${STOP_OFFSET}\\)`,
+);
+
 /** How a result starts when the permission check let the Read through, or was never reached. */
 const NOT_A_REFUSAL = new RegExp(
   `^(?:<tool_use_error>)?(?:${
@@ -30,6 +34,11 @@ const NOT_A_REFUSAL = new RegExp(
     ].join("|")
   })`,
 );
+
+/** Whether the model was given Read's warning about a stop's offset, and not the stop's text. */
+export function isBareStop(response: unknown): boolean {
+  return typeof response === "string" && BARE_STOP.test(response);
+}
 
 /**
  * PostToolBatch carries no error flag. A refusal can be worded freely by a person or a hook, so whatever is not

@@ -1,9 +1,9 @@
-/** `--help` for the two hooks, which are otherwise for Claude Code to run. */
+/** `--help` for the hooks, which are otherwise for Claude Code to run. */
 
-import type { HookName } from "../claude/hooks/own_hooks.ts";
 import { parseArguments } from "./arguments.ts";
 
-const DESCRIPTIONS: Record<HookName, string> = {
+const DESCRIPTIONS = {
+  hook: "A Claude Code hook: `automode guard` and `automode gate` in one process.",
   guard: "A Claude Code hook. It counts the main model's lookups in a row, and on every third adds a note\n" +
     "that advises handing the chain to Haiku. Wire it to PostToolBatch and UserPromptSubmit.",
   gate: "A Claude Code hook. With `automode config delegation on`, it answers the first full Read of a\n" +
@@ -13,11 +13,11 @@ const DESCRIPTIONS: Record<HookName, string> = {
 const EPILOGUE = "It reads one event as JSON on stdin and always exits 0. `automode install` wires it,\n" +
   "`automode log` shows what it did, and `automode doctor` shows its faults.";
 
-export function helpOf(name: HookName): { run(): number } {
-  return {
+export function helpOf(name: keyof typeof DESCRIPTIONS): Promise<{ run(): number }> {
+  return Promise.resolve({
     run(): number {
       parseArguments({ name, description: DESCRIPTIONS[name], options: {}, epilogue: EPILOGUE }, ["--help"]);
       return 0;
     },
-  };
+  });
 }

@@ -2,7 +2,7 @@
 
 import { kilobytes } from "../gate/messages.ts";
 import type { AsideReason } from "../gate/verdict.ts";
-import type { StoreEvent } from "../store/events.ts";
+import type { StoreEvent } from "../store/event_format.ts";
 
 const REASONS: Record<AsideReason, string> = {
   "subagent": "a subagent is reading",
@@ -10,15 +10,23 @@ const REASONS: Record<AsideReason, string> = {
   "binary": "not a text file",
   "allow-large": "the model asked for all of it",
   "instructions": "instructions are read whole",
+  "saved-output": "it is Claude Code's saved output",
+  "skill": "it belongs to a skill or a plugin",
   "excluded": "it matches gateExclude",
   "other-hook": "another hook is on Read; see `automode doctor`",
   "edited": "this task has edited it",
+  "whole-text": "the prompt asks for the whole text",
+  "named-document": "the prompt names this document",
+  "edited-earlier": "this session has edited it",
+  "always-reread": "it was read whole after two stops",
+  "stop-failed": "its stop failed, and this is the repeat",
+  "no-outline": "its outline gives nothing to choose from",
   "debug": "the task is debugging",
   "reconsider": "the task reconsiders earlier work",
   "review": "the task is a review",
   "risk": "the task has a risk rating",
   "already-stopped": "this task has stopped it once",
-  "too-many-stops": "this task has had its fill of stops",
+  "too-many-stops": "it has had its fill of stops",
 };
 
 function describeReason(reason: string, detail?: string): string {
@@ -44,8 +52,10 @@ export function describeEvent(event: StoreEvent, shorten: (path: string) => stri
     case "second-read":
     case "range-read":
       return [event.type.replace("-", " ") + (event.shadow ? " (shadow)" : ""), shorten(event.path)];
+    case "stop-failed":
+      return ["stop failed", `${shorten(event.path)}: the model was told to repeat the Read`];
     case "write-held":
-      return ["write held", `${shorten(event.path)}: seen only as an outline`];
+      return ["write held", `${shorten(event.path)}: its whole text has not been shown`];
     case "explore":
       return ["explore", `moved to ${event.model}`];
     case "extract": {

@@ -22,10 +22,11 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
     load: () => import("./report.ts"),
   }],
   ["outline", { summary: "Print a map of a file, with line ranges", load: () => import("./outline.ts") }],
-  ["guard", { summary: "Hook: count lookups in a row", load: () => Promise.resolve(helpOf("guard")) }],
+  ["hook", { summary: "Hook: guard and gate together", load: () => helpOf("hook") }],
+  ["guard", { summary: "Hook: count lookups in a row", load: () => helpOf("guard") }],
   ["gate", {
     summary: "Hook: stop the first full read of a large file",
-    load: () => Promise.resolve(helpOf("gate")),
+    load: () => helpOf("gate"),
   }],
   ["extract-server", {
     summary: "MCP server: ask Haiku about files",

@@ -1,6 +1,9 @@
 /** What the gate says to the model and to the person. */
 
-import { STOP_OPENING } from "../claude/read_tool.ts";
+import { STOP_OFFSET, STOP_OPENING } from "../claude/read_tool.ts";
+import { EXTRACT_TOOL } from "../claude/tools.ts";
+import { baseName } from "../system/path_text.ts";
+import { printable } from "../system/printable.ts";
 
 /** Read cuts a file at 25,000 tokens, and bills about one for 2.3 bytes. */
 const READ_LIMIT_BYTES = 57_500;
@@ -9,29 +12,55 @@ export function kilobytes(bytes: number): string {
   return bytes < 1e6 ? `${Math.max(1, Math.round(bytes / 1e3))} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-/** At most 600 bytes without the outline. `bytes` is absent when the file could not be confirmed. */
-export function stopText({ bytes, outline }: { bytes?: number; outline?: string }): string {
+interface Stop {
+  /** Absent when the file could not be confirmed. */
+  bytes?: number;
+  outline?: string;
+  canExtract?: boolean;
+}
+
+/** Every later request carries it, so each word is paid for dozens of times. */
+export function stopText({ bytes, outline, canExtract }: Stop): string {
   const size = bytes === undefined ? "" : ` (${kilobytes(bytes)})`;
   const mayBeCut = bytes === undefined || bytes > READ_LIMIT_BYTES;
   const text = [
-    `${STOP_OPENING}${size}, so its text has not been shown. Nothing is wrong with it. Choose one:`,
-    `- Read a range with offset and limit${outline ? " (L120-145 below is offset 120, limit 26)" : ""}.`,
-    "- Ask mcp__automode__extract a question about it, if you have that tool.",
-    `- Repeat this Read${
+    `${STOP_OPENING}${size}, so its text has not been shown. Choose:`,
+    `- Read all the ranges you need in one message${outline ? " (L120-145 is offset 120, limit 26)" : ""}.`,
+    `- Search it${canExtract ? `, or ask ${EXTRACT_TOOL} about it` : ""}.`,
+    `- For work on the whole file, repeat this Read${
       mayBeCut ? " (with allow_large: true, if Read has that)" : ""
-    } for the whole text. It will not be stopped again.`,
+    }. It will not be stopped again.`,
   ].join("\n");
   return outline ? `${text}\n\n${outline.trimEnd()}` : text;
 }
 
+/** A system message, so it names no file. */
+export const REPEAT_READ_TEXT =
+  `automode: a Read above reports an offset of ${STOP_OFFSET}. That is a fault of automode, and nothing is wrong ` +
+  "with the file. Repeat the Read: it will not be stopped again.";
+
+export const HELD_WRITE_REASON =
+  "automode: you have not seen all of this file, so this Write would replace text that you never read. " +
+  "Read the whole file first, or use Edit. To replace all of it anyway, repeat the Write: it will not be held again.";
+
 /** The terminal shows a stop only as "Read 1 file". */
-export function stopNotice(fileName: string, hasOutline: boolean): string {
-  const name = fileName.replace(/\p{Cc}/gu, "?");
+export function stopNotice(path: string, hasOutline: boolean): string {
+  const name = printable(baseName(path));
   return `automode stopped a full read of ${name}${
     hasOutline ? " and sent its outline" : ""
   }. A second read runs.`;
 }
 
-export const BLIND_WRITE_REASON =
-  "automode: you have seen only an outline of this file, so this Write would replace text that you never read. " +
-  "Read the file first, or use Edit. If you do mean to replace all of it, repeat the Write: it will not be held again.";
+export function otherHookNotice([first, ...others]: string[], hooksUnknown = ""): string {
+  if (first === undefined) {
+    return `automode's gate is standing aside: it cannot tell which hooks run on Read (${
+      printable(hooksUnknown)
+    }). ` +
+      "Run `automode doctor`.";
+  }
+  return `automode's gate is standing aside for another hook on Read: ${
+    printable([first, ...others].join(", "))
+  }. ` +
+    "If it only watches, trust it by that name with `automode config --add observingHooks NAME`. " +
+    "`automode install --wiring mod` works beside any hook.";
+}

@@ -1,36 +1,10 @@
-/** What the gate remembers. */
+/** The gate's memory at the start of a session, and the marks of its stops. */
 
-import type { FileIdentity } from "../system/file_identity.ts";
-import { NO_TASK, type Task } from "../task/state.ts";
+import type { GateState, StopMark } from "../store/state_format.ts";
+import { NO_TASK } from "../task/task.ts";
 
-/** A file that this task has stopped once. */
-export interface StopMark extends FileIdentity {
-  /** The `tool_use_id` of the stopped Read. */
-  stopId?: string;
-  /** The stop text has gone out. */
-  delivered: boolean;
-  /** The second full read has been asked for. */
-  reread: boolean;
-  /** The model has only the outline, and no Write has been held back for that yet. */
-  blind: boolean;
-}
-
-export interface Receipt extends FileIdentity {
-  /** The subagent that read it. Each agent has permissions of its own, so a receipt serves only its reader. */
-  agentId?: string;
-}
-
-export interface GateState {
-  task: Task;
-  stops: StopMark[];
-  /** The latest large reads judged, so that one delivered twice counts once. */
-  judged: string[];
-  /** The files that Claude Code has let this task read, the latest last. */
-  receipts: Receipt[];
-  hasWorked: boolean;
-  /** Some Read was refused in this session, perhaps by a rule that no other process can see. */
-  readRefused: boolean;
-}
+/** A call comes again only while it runs, so few need remembering. */
+const REMEMBERED_CALLS = 32;
 
 export const NEW_GATE: GateState = {
   task: NO_TASK,
@@ -39,6 +13,11 @@ export const NEW_GATE: GateState = {
   receipts: [],
   hasWorked: false,
   readRefused: false,
+  holds: [],
+  editedKeys: [],
+  rereadKeys: [],
+  owedKeys: [],
+  toldOfOtherHook: false,
 };
 
 export function stopMarkOf(state: GateState, path: string): StopMark | undefined {
@@ -47,4 +26,8 @@ export function stopMarkOf(state: GateState, path: string): StopMark | undefined
 
 export function withMarkChanged(state: GateState, path: string, change: Partial<StopMark>): GateState {
   return { ...state, stops: state.stops.map((mark) => mark.path === path ? { ...mark, ...change } : mark) };
+}
+
+export function withJudged(state: GateState, key: string): GateState {
+  return { ...state, judged: [...state.judged, key].slice(-REMEMBERED_CALLS) };
 }

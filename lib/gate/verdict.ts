@@ -1,30 +1,54 @@
-/** The gate's verdict on a large read. The live hook, shadow mode and the report's replay all call this. */
+/** The gate's verdict on a large read. */
 
-import type { Stage } from "../task/stage.ts";
+import { matchesGlobs } from "../config/globs.ts";
+import type { GateState } from "../store/state_format.ts";
 import type { FileIdentity } from "../system/file_identity.ts";
-import { type GateState, stopMarkOf, withMarkChanged } from "./state.ts";
+import { fingerprint } from "../task/fingerprint.ts";
+import type { Stage } from "../task/stage.ts";
+import { isNamedIn } from "../task/task.ts";
+import { MAX_HOLDS } from "./holds.ts";
+import { stopMarkOf } from "./state.ts";
+import { isDocument, isRendered, type WholeFileReason, wholeFileReason } from "./whole_files.ts";
 
-/** Both bound the state. */
+/** Bounds the state. */
 const MAX_STOPS = 64;
-const REMEMBERED_READS = 32;
+/** A file that has been read whole after this many stops will be so again. */
+const FUTILE_STOPS = 2;
 
-/** Read shows these as pictures or cells, not as lines. */
-const RENDERED_FILE = /\.(png|jpe?g|gif|webp|pdf|ipynb)$/i;
-const INSTRUCTIONS =
-  /(^|\/)((CLAUDE(\.local)?|AGENTS|SKILL)\.md$|\.claude\/(?!worktrees\/).*\.(md|mdx|markdown)$)/i;
+export interface Folders {
+  /** The folder that the session started in: each spelling of it, the real path first. */
+  project: string[];
+  /** What globs are relative to, in the same way. */
+  root: string[];
+  /** Claude Code's config folder, where it is known. */
+  config?: string;
+}
 
-export interface LargeRead extends FileIdentity {
+/** What takes time to find out, and so is asked for only when all else speaks for a stop. */
+export interface Inspection {
+  /** The file is a skill's or a plugin's. */
+  inSkill: boolean;
+  /** The names of the hooks that may redirect or redact this Read, which an outline would undo. */
+  otherHooks: string[];
+  /** Why Claude Code could not say which hooks there are. */
+  hooksUnknown?: string;
+  /** The outline gives the model something to choose from. */
+  offersChoice: boolean;
+  canExtract: boolean;
+}
+
+export interface LargeRead {
   id?: string;
-  /** The path as Read was given it, when a link makes that differ from `path`. */
+  file: FileIdentity & { bytes: number };
+  /** The path as Read was given it, made absolute, when a link makes that differ from the file's. */
   alias?: string;
-  kind: "text" | "binary" | "not-regular";
+  content: "text" | "binary" | "not-regular";
+  /** It has no range, or one that covers the file. */
   full: boolean;
   bySubagent: boolean;
   allowLarge: boolean;
-  /** It matches `gateExclude`. */
-  excluded: boolean;
-  /** Another hook may redirect or redact this Read, which an outline would undo. */
-  otherHook: boolean;
+  folders: Folders;
+  inspection?: Inspection;
 }
 
 export type AsideReason =
@@ -32,72 +56,89 @@ export type AsideReason =
   | "not-regular"
   | "binary"
   | "allow-large"
-  | "instructions"
+  | WholeFileReason
   | "excluded"
-  | "other-hook"
   | "edited"
+  | "whole-text"
   | Stage
   | "risk"
+  | "named-document"
+  | "edited-earlier"
+  | "always-reread"
+  | "stop-failed"
   | "already-stopped"
-  | "too-many-stops";
+  | "too-many-stops"
+  | "other-hook"
+  | "no-outline";
+
+/** `detail` is the reason code of the stage, the risk or the request. */
+type StandAside = { action: "stand-aside"; reason: AsideReason; detail?: string };
 
 export type Verdict =
   | { action: "stop" }
-  /** `detail` is the reason code of the stage or the risk. */
-  | { action: "stand-aside"; reason: AsideReason; detail?: string }
+  | StandAside
   /** What followed the stop `stopId`. */
   | { action: "second-read" | "range-read"; stopId?: string }
-  /** Nothing to do or record: a range of a file that was not stopped, or a read that was judged already. */
+  /** It is a stop unless an inspection says otherwise. */
+  | { action: "inspect" }
+  /** Nothing to do or record: a range of a file that was not stopped. */
   | { action: "none" };
 
-function reasonInRead(read: LargeRead): AsideReason | undefined {
-  const names = [read.path, read.alias ?? read.path].map((name) => name.replaceAll("\\", "/"));
-  if (read.bySubagent) return "subagent";
-  if (read.kind !== "text") return read.kind;
-  if (names.some((name) => RENDERED_FILE.test(name))) return "binary";
-  if (read.allowLarge) return "allow-large";
-  if (names.some((name) => INSTRUCTIONS.test(name))) return "instructions";
-  if (read.excluded) return "excluded";
-  return read.otherHook ? "other-hook" : undefined;
+function aside(reason: AsideReason, detail?: string): StandAside {
+  return { action: "stand-aside", reason, detail };
 }
 
-function verdictOn(state: GateState, read: LargeRead): Verdict {
-  const aside = (reason: AsideReason, detail?: string): Verdict => ({
-    action: "stand-aside",
-    reason,
-    detail,
-  });
-  const mark = read.bySubagent ? undefined : stopMarkOf(state, read.path);
+function namesOf({ file, alias }: LargeRead): string[] {
+  return [...new Set([file.path, alias ?? file.path])];
+}
+
+function asideForRead(read: LargeRead, gateExclude: string[]): StandAside | undefined {
+  const names = namesOf(read);
+  if (read.bySubagent) return aside("subagent");
+  if (read.content !== "text") return aside(read.content);
+  if (names.some(isRendered)) return aside("binary");
+  if (read.allowLarge) return aside("allow-large");
+  const reason = names.map((name) => wholeFileReason(name, read.folders.config)).find(Boolean);
+  if (reason) return aside(reason);
+  const isExcluded = (path: string): boolean =>
+    read.folders.root.some((project) => matchesGlobs(gateExclude, { project, path }));
+  return names.some(isExcluded) ? aside("excluded") : undefined;
+}
+
+function asideForTask({ task }: GateState, read: LargeRead): StandAside | undefined {
+  if (task.edited.includes(read.file.path)) return aside("edited");
+  if (task.wholeText) return aside("whole-text", task.wholeText);
+  if (task.stage) return aside(task.stage.stage, task.stage.reason);
+  if (task.risk) return aside("risk", task.risk);
+  const isNamedDocument = namesOf(read).some((name) => isDocument(name) && isNamedIn(task, name));
+  return isNamedDocument ? aside("named-document") : undefined;
+}
+
+function asideForSession(state: GateState, path: string): StandAside | undefined {
+  const key = fingerprint(path);
+  if (state.owedKeys.includes(key)) return aside("stop-failed");
+  if (state.editedKeys.includes(key)) return aside("edited-earlier");
+  if (state.rereadKeys.filter((reread) => reread === key).length >= FUTILE_STOPS) {
+    return aside("always-reread");
+  }
+  if (state.stops.length >= MAX_STOPS || state.holds.length >= MAX_HOLDS) return aside("too-many-stops");
+  return state.task.hasOtherHook ? aside("other-hook") : undefined;
+}
+
+function verdictOnInspection({ inSkill, otherHooks, hooksUnknown, offersChoice }: Inspection): Verdict {
+  if (inSkill) return aside("skill");
+  if (otherHooks.length > 0) return aside("other-hook");
+  if (hooksUnknown !== undefined) return aside("other-hook", "cannot-tell");
+  return offersChoice ? { action: "stop" } : aside("no-outline");
+}
+
+export function verdictOn(state: GateState, read: LargeRead, gateExclude: string[]): Verdict {
+  const mark = read.bySubagent ? undefined : stopMarkOf(state, read.file.path);
   if (!read.full) {
     return mark && !mark.reread ? { action: "range-read", stopId: mark.stopId } : { action: "none" };
   }
   if (mark) return mark.reread ? aside("already-stopped") : { action: "second-read", stopId: mark.stopId };
-
-  const reason = reasonInRead(read);
-  if (reason) return aside(reason);
-  const { edited, stage, risk } = state.task;
-  if (edited.includes(read.path)) return aside("edited");
-  if (stage) return aside(stage.stage, stage.reason);
-  if (risk) return aside("risk", risk);
-  return state.stops.length < MAX_STOPS ? { action: "stop" } : aside("too-many-stops");
-}
-
-/** The returned state holds the mark of a stop, and must be saved before the read is stopped. */
-export function judgeRead(before: GateState, read: LargeRead): { state: GateState; verdict: Verdict } {
-  const { id, path, device, inode } = read;
-  const key = `${id} ${inode}`;
-  const verdict = id !== undefined && before.judged.includes(key) ? undefined : verdictOn(before, read);
-  if (!verdict || verdict.action === "none") return { state: before, verdict: { action: "none" } };
-
-  let state: GateState = {
-    ...before,
-    hasWorked: true,
-    judged: [...before.judged, key].slice(-REMEMBERED_READS),
-  };
-  if (verdict.action === "second-read") state = withMarkChanged(state, path, { reread: true });
-  if (verdict.action === "stop") {
-    const mark = { path, device, inode, stopId: id, delivered: false, reread: false, blind: true };
-    state = { ...state, stops: [...state.stops, mark] };
-  }
-  return { state, verdict };
+  return asideForRead(read, gateExclude) ?? asideForTask(state, read) ??
+    asideForSession(state, read.file.path) ??
+    (read.inspection ? verdictOnInspection(read.inspection) : { action: "inspect" });
 }

@@ -1,19 +1,11 @@
 /** The count of lookups in a row, and when it earns a note. */
 
+import type { GuardState } from "../store/state_format.ts";
 import { isTaskNotification } from "../task/prompt.ts";
 import type { Step } from "./step.ts";
 
 /** A call comes again only within its own batch, and this is far more calls than a batch holds. */
 const REMEMBERED_CALLS = 128;
-
-export interface GuardState {
-  count: number;
-  /** The latest calls counted, so that one carried by several events counts once. */
-  countedIds: string[];
-  /** Whether prompts reach the guard. Until one does, a new `promptId` stands for a prompt. */
-  hearsPrompts: boolean;
-  promptId?: string;
-}
 
 export const NEW_GUARD: GuardState = { count: 0, countedIds: [], hearsPrompts: false };
 

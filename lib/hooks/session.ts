@@ -1,35 +1,53 @@
-/** A hook's view of its session: the store, and the settings as they were fixed at its start. */
+/** A hook's view of its session: the store, and the one way to put a fact before the core. */
 
 import type { HookEvent } from "../claude/hooks/event.ts";
-import { projectFolder } from "../claude/locations.ts";
+import { configFolder, projectFolder } from "../claude/locations.ts";
+import { resolveSettings } from "../config/layers.ts";
+import { projectRoot } from "../config/project.ts";
 import type { SessionSettings } from "../config/settings.ts";
-import type { GateState } from "../gate/state.ts";
-import type { StoreEvent } from "../store/events.ts";
+import type { Folders } from "../gate/verdict.ts";
+import { advance } from "../session/advance.ts";
+import type { Fact } from "../session/fact.ts";
+import type { Answer } from "../session/outcome.ts";
+import { newState } from "../session/start.ts";
+import { recordFault } from "../store/faults.ts";
 import { storeFolderOf } from "../store/locations.ts";
-import { newState, type State } from "../store/state_format.ts";
-import { type Change, Store } from "../store/store.ts";
+import type { State } from "../store/state_format.ts";
+import { Store } from "../store/store.ts";
+import { realPathOf } from "../system/files.ts";
+
+function spellingsOf(folder: string): string[] {
+  return [...new Set([realPathOf(folder) ?? folder, folder])];
+}
 
 export class Session {
-  readonly settings: SessionSettings;
-
-  /** `state` is as it stood when the hook began, and may be stale: decide inside `update`. */
-  constructor(readonly event: HookEvent, readonly store: Store, readonly state: State) {
-    this.settings = state.settings;
-  }
+  /** `state` is as it stood when the hook began, and may be stale. */
+  constructor(readonly event: HookEvent, readonly store: Store, readonly state: State) {}
 
   get project(): string {
     return projectFolder(this.event.cwd);
   }
 
-  update<C extends Change>(change: (state: State) => C): C {
-    return this.store.update(newState(this.settings), change);
+  get folders(): Folders {
+    const { project } = this;
+    return { project: spellingsOf(project), root: spellingsOf(projectRoot(project)), config: configFolder() };
   }
 
-  updateGate<C extends { gate: GateState; events?: StoreEvent[] }>(change: (gate: GateState) => C): C {
-    return this.update((state) => {
-      const outcome = change(state.gate);
-      return { ...outcome, state: { ...state, gate: outcome.gate } };
-    });
+  /** Throws when the outcome cannot be stored. A fact that changes nothing needs no lock. */
+  tell(fact: Fact): Answer {
+    const { state, events, answer } = advance(this.state, fact);
+    if (state === this.state && events.length === 0) return answer;
+    return this.store.update(newState(this.state.settings), (current) => advance(current, fact)).answer;
+  }
+
+  /** For an answer that protects the person's work, and so is due even when it cannot be stored. */
+  insist(fact: Fact): Answer {
+    try {
+      return this.tell(fact);
+    } catch (error) {
+      recordFault("gate", error);
+      return advance(this.state, fact).answer;
+    }
   }
 }
 
@@ -37,17 +55,24 @@ export function storeOf(event: HookEvent): Store {
   return new Store(storeFolderOf(event.transcriptPath, event.sessionId));
 }
 
-/** Only a session's start pays for loading the settings' parser. */
-export async function currentSettings(event: HookEvent): Promise<SessionSettings> {
-  const { resolveSettings } = await import("../config/layers.ts");
+export function currentSettings(event: HookEvent): SessionSettings {
   const { prices: _prices, ...settings } = resolveSettings(projectFolder(event.cwd)).settings;
   return settings;
 }
 
 /** Fixes the settings if this is the session's first event. */
-export async function openSession(event: HookEvent): Promise<Session> {
+export function openSession(event: HookEvent): Session {
   const store = storeOf(event);
-  const state = store.read() ??
-    store.update(newState(await currentSettings(event)), (state) => ({ state })).state;
+  const state = store.read() ?? store.update(newState(currentSettings(event)), (state) => ({ state })).state;
   return new Session(event, store, state);
+}
+
+/** For a stop under way, which the model must hear of whatever has become of the store. */
+export function openSessionAnyway(event: HookEvent): Session {
+  try {
+    return openSession(event);
+  } catch (error) {
+    recordFault("gate", error);
+    return new Session(event, storeOf(event), newState(currentSettings(event)));
+  }
 }

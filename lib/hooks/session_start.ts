@@ -1,29 +1,26 @@
-/** SessionStart: fix the settings, clear the receipts, prune. */
+/** SessionStart: what a session takes over from others, and the pruning of what they left. */
 
 import type { HookEvent } from "../claude/hooks/event.ts";
+import { advance } from "../session/advance.ts";
+import type { StartFact } from "../session/fact.ts";
+import type { Answer } from "../session/outcome.ts";
+import { newState } from "../session/start.ts";
+import { inheritedHolds } from "../store/inherited_holds.ts";
 import { prune } from "../store/prune.ts";
 import { inheritsRefusal } from "../store/refusal_mark.ts";
-import { newState } from "../store/state_format.ts";
 import { currentSettings, storeOf } from "./session.ts";
 
-const SOURCES_WITH_HISTORY = ["resume", "fork", "compact"];
-
-export async function onSessionStart(event: HookEvent): Promise<undefined> {
+export function onSessionStart(event: HookEvent): Answer {
+  const { source } = event;
   const store = storeOf(event);
-  const settings = await currentSettings(event);
-  const readRefused = inheritsRefusal(event.source);
-  store.update(newState(settings), (state) => ({
-    state: {
-      ...state,
-      settings: event.source === "compact" ? state.settings : settings,
-      gate: {
-        ...state.gate,
-        // The permission rules may have changed since the receipts were given.
-        receipts: [],
-        readRefused: state.gate.readRefused || readRefused,
-        hasWorked: state.gate.hasWorked || SOURCES_WITH_HISTORY.includes(event.source ?? ""),
-      },
-    },
-  }));
+  const fact: StartFact = {
+    kind: "start",
+    source,
+    settings: currentSettings(event),
+    inheritsRefusal: inheritsRefusal(source),
+    inheritedHolds: source === "fork" ? inheritedHolds(store.folder) : [],
+  };
+  const { answer } = store.update(newState(fact.settings), (state) => advance(state, fact));
   prune(store.folder);
+  return answer;
 }

@@ -1,30 +1,114 @@
 /** The format of `state.json`. A change that an older file does not meet needs a new version and a migration. */
 
-import type { SessionSettings } from "../config/settings.ts";
-import { type GateState, NEW_GATE } from "../gate/state.ts";
-import { type GuardState, NEW_GUARD } from "../guard/count.ts";
+import * as z from "zod/mini";
+import { BACKENDS, EXPLORE_MODELS, MODES } from "../config/settings.ts";
 import { parseJson } from "../system/json.ts";
-import { stateSchema, versionSchema } from "./state_schemas.ts";
+import { migrate, STATE_VERSION } from "./state_migration.ts";
 
-const VERSION = 1;
+const text = z.string();
+const optionalText = z.optional(text);
+const texts = z.array(text);
+const number = z.number();
+/** Fingerprints: enough to know a text again, too little to keep any of it. */
+const keys = z.array(number);
+const flag = z.boolean();
+const mode = z.enum(MODES);
+const identity = { path: text, device: text, inode: text };
 
-export interface State {
-  version: typeof VERSION;
-  settings: SessionSettings;
-  guard: GuardState;
-  gate: GateState;
-}
+const guardSchema = z.object({
+  count: number,
+  /** The latest calls counted, so that one carried by several events counts once. */
+  countedIds: texts,
+  /** Whether prompts reach the guard. Until one does, a new `promptId` stands for a prompt. */
+  hearsPrompts: flag,
+  promptId: optionalText,
+});
 
-export function newState(settings: SessionSettings): State {
-  return { version: VERSION, settings, guard: NEW_GUARD, gate: NEW_GATE };
-}
+const taskSchema = z.object({
+  /** Counts the session's tasks from 1. It is 0 before the first prompt. */
+  number,
+  /** Of the prompt that started it. */
+  promptKey: z.optional(number),
+  /** Whether the session had done anything before that prompt. */
+  followsWork: flag,
+  stage: z.optional(z.object({ stage: z.enum(["debug", "reconsider", "review"]), reason: text })),
+  /** The reason code of its first risk rating. */
+  risk: optionalText,
+  /** The reason code of its request for a whole text. */
+  wholeText: optionalText,
+  /** The file names in its prompt. */
+  namedKeys: keys,
+  /** Real paths. The list stops growing once its length is a risk, which covers every file. */
+  edited: texts,
+  /** The latest failed commands. */
+  failures: z.array(z.object({ commandKey: number, editedSince: flag })),
+  /** Another hook was found on Read, so Claude Code need not be asked again until the next task. */
+  hasOtherHook: z.optional(flag),
+});
+
+/** A file that this task has stopped once. */
+const stopMarkSchema = z.object({
+  ...identity,
+  /** The `tool_use_id` of the stopped Read. */
+  stopId: optionalText,
+  /** The stop text has gone out. */
+  delivered: flag,
+  /** The second full read has been asked for. */
+  reread: flag,
+  canExtract: z.optional(flag),
+});
+
+const gateSchema = z.object({
+  task: taskSchema,
+  stops: z.array(stopMarkSchema),
+  /** The latest calls judged, so that one delivered twice counts once. */
+  judged: texts,
+  /** The files that Claude Code has let this task read, the latest last. One serves only the agent that read. */
+  receipts: z.array(z.object({ ...identity, agentId: optionalText })),
+  hasWorked: flag,
+  /** Some Read was refused in this session, perhaps by a rule that no other process can see. */
+  readRefused: flag,
+  /** Files that Claude Code counts as read, though their text was not shown; `spared` are subagents that know. */
+  holds: z.array(z.object({ path: text, spared: texts })),
+  /** The files that this session has edited. */
+  editedKeys: keys,
+  /** A file for each stop of this session that ended in a whole second read. */
+  rereadKeys: keys,
+  /** The files whose stop half failed, until their Read is repeated. */
+  owedKeys: keys,
+  /** The person has been told that the gate stands aside for another hook. */
+  toldOfOtherHook: flag,
+});
+
+const stateSchema = z.object({
+  version: z.literal(STATE_VERSION),
+  settings: z.object({
+    guard: mode,
+    guardEvery: number,
+    delegation: mode,
+    delegationGateTokens: number,
+    gateExclude: texts,
+    riskPaths: texts,
+    otherHooksOnlyObserve: flag,
+    observingHooks: texts,
+    exploreModel: z.enum(EXPLORE_MODELS),
+    statusRow: flag,
+    extractModel: text,
+    extractBackend: z.enum(BACKENDS),
+    extractRequiresRead: flag,
+  }),
+  paused: flag,
+  guard: guardSchema,
+  gate: gateSchema,
+});
+
+export type State = z.infer<typeof stateSchema>;
+export type GuardState = z.infer<typeof guardSchema>;
+export type GateState = z.infer<typeof gateSchema>;
+export type Task = z.infer<typeof taskSchema>;
+export type StopMark = z.infer<typeof stopMarkSchema>;
 
 /** Undefined for damaged text. Throws for the state of a newer release, which must be left as it is. */
 export function parseState(json: string): State | undefined {
-  const value = parseJson(json);
-  const { data } = stateSchema.safeParse(value);
-  if (data) return data;
-  const version = versionSchema.safeParse(value).data?.version ?? VERSION;
-  if (version > VERSION) throw new Error(`state.json has version ${version}, from a newer automode`);
-  return undefined;
+  return stateSchema.safeParse(migrate(parseJson(json))).data;
 }

@@ -3,7 +3,7 @@
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { PRIVATE_FOLDER, readTextIfPresent, replaceFile } from "../system/files.ts";
-import type { StoreEvent } from "./events.ts";
+import type { StoreEvent } from "./event_format.ts";
 import { appendRecords } from "./json_lines.ts";
 import { EVENTS_FILE, STATE_FILE } from "./locations.ts";
 import { withLock } from "./lock.ts";

@@ -1,18 +1,22 @@
 /** How a prompt starts a task, and how edits and failures rate it. */
 
+import type { Task } from "../store/state_format.ts";
+import { fingerprint } from "./fingerprint.ts";
+import { isGoAhead, isTaskNotification } from "./prompt.ts";
 import { riskOfPath, riskOfPrompt } from "./risk.ts";
 import { stageOfPrompt } from "./stage.ts";
-import { NO_TASK, type Task } from "./state.ts";
 
 /** A task that edits more files than this is a broad change, and rated a risk. */
 const MAX_EDITED_FILES = 8;
 const REMEMBERED_FAILURES = 16;
 
+export const NO_TASK: Task = { number: 0, followsWork: false, namedKeys: [], edited: [], failures: [] };
+
 export interface Prompt {
   text: string;
   id?: string;
-  /** The project's folder, whose own name says nothing of the risk of a path inside it. */
-  project?: string;
+  /** Each spelling of the project's folder, whose own name says nothing of the risk of a path inside it. */
+  project: string[];
 }
 
 export interface EditedFile {
@@ -23,17 +27,18 @@ export interface EditedFile {
 
 type IsRiskPath = (path: string) => boolean;
 
-/** 32-bit FNV-1a: enough to know a text again, too little to keep any of it. */
-function fingerprint(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) {
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  }
-  return hash >>> 0;
+function withRelativePaths({ text, project }: Prompt): string {
+  return project.filter(Boolean)
+    .reduce((before, folder) => before.replaceAll(`${folder}/`, "./").replaceAll(`${folder}\\`, "./"), text);
 }
 
-function withRelativePaths({ text, project }: Prompt): string {
-  return project ? text.replaceAll(`${project}/`, "./").replaceAll(`${project}\\`, "./") : text;
+export function isNamedIn({ namedKeys }: Task, path: string): boolean {
+  return namedKeys.includes(fingerprint(path));
+}
+
+/** Whether the prompt goes on with the task, where any other starts one. */
+export function carriesOn(_task: Task, prompt: string): boolean {
+  return isTaskNotification(prompt) || isGoAhead(prompt);
 }
 
 /** The same prompt twice, as two installs deliver it, starts the same task. */
@@ -66,7 +71,6 @@ export function taskAfterEdit(task: Task, { path, projectPath }: EditedFile, isR
   };
 }
 
-/** For a command that is no lookup: a `grep` that finds nothing is not a failing check. */
 export function taskAfterFailure(task: Task, command: string): Task {
   const commandKey = fingerprint(command.trim());
   const earlier = task.failures.find((failure) => failure.commandKey === commandKey);

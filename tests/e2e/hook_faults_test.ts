@@ -137,7 +137,7 @@ Deno.test("stray bytes in the lock cost one event, and a cut line of events cost
 Deno.test("state from a newer release is left untouched, and a stop under way is still explained", async () => {
   using session = primed();
   const { box, hooks } = session;
-  const newer = '{"version":2,"future":true}';
+  const newer = '{"version":99,"future":true}';
   box.write({ [`${hooks.store}/state.json`]: newer });
   await hooks.send("gate", "SessionStart", { source: "resume" });
   assert.equal(await hooks.read("big.ts"), undefined);

@@ -47,7 +47,7 @@ export class HookDriver {
   }
 
   /** Also checks what every hook call must keep to. */
-  async send(hook: "guard" | "gate", name: string, fields: object = {}): Promise<Answer> {
+  async send(hook: "hook" | "guard" | "gate", name: string, fields: object = {}): Promise<Answer> {
     const { code, stdout, stderr } = await automode(this.box, [hook], {
       ...this.options,
       stdin: this.event(name, fields),
@@ -67,13 +67,13 @@ export class HookDriver {
   /** The guard's note on a batch, if there is one. */
   async batch(calls: Call[], fields: object = {}): Promise<string | undefined> {
     const answer = await this.send("guard", "PostToolBatch", { tool_calls: calls, ...fields });
-    return answer?.hookSpecificOutput.additionalContext;
+    return answer?.hookSpecificOutput?.additionalContext;
   }
 
   /** Both steps of a Read that Claude Code allows. Returns the stop text, or undefined if the Read ran. */
   async read(name: string, input: object = {}, fields: object = {}): Promise<string | undefined> {
     const call = { ...toolCall("Read", { file_path: this.box.path(name), ...input }), ...fields };
-    const tool_input = (await this.send("gate", "PreToolUse", call))?.hookSpecificOutput.updatedInput ??
+    const tool_input = (await this.send("gate", "PreToolUse", call))?.hookSpecificOutput?.updatedInput ??
       call.tool_input;
     return stopTextOf(await this.send("gate", "PostToolUse", { ...call, tool_input }));
   }
@@ -96,6 +96,6 @@ export class HookDriver {
 }
 
 export function stopTextOf(answer: Answer): string | undefined {
-  return (answer?.hookSpecificOutput.updatedToolOutput as { file: { content: string } } | undefined)?.file
+  return (answer?.hookSpecificOutput?.updatedToolOutput as { file: { content: string } } | undefined)?.file
     .content;
 }

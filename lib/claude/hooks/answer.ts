@@ -2,44 +2,47 @@
 
 import { isJsonObject } from "../../system/json.ts";
 import { STOP_OFFSET } from "../read_tool.ts";
-import type { HookCall } from "./event.ts";
+
+interface HookOutput {
+  hookEventName: string;
+  additionalContext?: string;
+  permissionDecision?: "deny";
+  permissionDecisionReason?: string;
+  updatedInput?: object;
+  updatedToolOutput?: object;
+}
 
 export interface HookAnswer {
   /** Shown to the person. It enters no request. */
   systemMessage?: string;
-  hookSpecificOutput: {
-    hookEventName: string;
-    additionalContext?: string;
-    permissionDecision?: "deny";
-    permissionDecisionReason?: string;
-    updatedInput?: object;
-    updatedToolOutput?: object;
-  };
+  hookSpecificOutput?: HookOutput;
 }
 
 /** Reaches the model as a system message, so it must never hold anything from a file. */
-export function addContext(hookEventName: string, additionalContext: string): HookAnswer {
-  return { hookSpecificOutput: { hookEventName, additionalContext } };
+export function addContext(hookEventName: string, additionalContext: string): HookOutput {
+  return { hookEventName, additionalContext };
 }
 
-export function deny(permissionDecisionReason: string): HookAnswer {
-  return {
-    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason },
-  };
+export function deny(permissionDecisionReason: string): HookOutput {
+  return { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
 }
 
 /** Carries no decision, which leaves the permission check to Claude Code. */
-export function readPastTheEnd({ input }: HookCall): HookAnswer {
-  const updatedInput = { ...(isJsonObject(input) ? input : {}), offset: STOP_OFFSET, limit: 1 };
-  return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } };
+function changeInput(input: unknown, change: object): HookOutput {
+  return { hookEventName: "PreToolUse", updatedInput: { ...(isJsonObject(input) ? input : {}), ...change } };
+}
+
+export function readPastTheEnd(input: unknown): HookOutput {
+  return changeInput(input, { offset: STOP_OFFSET, limit: 1 });
+}
+
+export function runOnModel(input: unknown, model: string): HookOutput {
+  return changeInput(input, { model });
 }
 
 /** The replacement must have Read's own shape: anything else is ignored. */
-export function replaceReadResult(filePath: string, content: string, systemMessage?: string): HookAnswer {
+export function replaceReadResult(filePath: string, content: string): HookOutput {
   const lines = content.split("\n").length;
   const file = { filePath, content, numLines: lines, startLine: 1, totalLines: lines };
-  return {
-    systemMessage,
-    hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput: { type: "text", file } },
-  };
+  return { hookEventName: "PostToolUse", updatedToolOutput: { type: "text", file } };
 }

@@ -1,0 +1,88 @@
+/** The facts of a Read, before it runs and after. */
+
+import { readSync } from "node:fs";
+import type { HookCall, HookEvent } from "../claude/hooks/event.ts";
+import { resolveToolPath } from "../claude/locations.ts";
+import { isHeld } from "../gate/holds.ts";
+import { isFullRead } from "../gate/size.ts";
+import { HEAD_BYTES, looksBinary } from "../outline/binary.ts";
+import type { ReadFact } from "../session/fact.ts";
+import { type Answer, NOTHING } from "../session/outcome.ts";
+import { concernsGate } from "../session/reads.ts";
+import { type FileFacts, identify } from "../system/file_facts.ts";
+import { withRegularFile } from "../system/files.ts";
+import type { Session } from "./session.ts";
+
+const CHUNK_BYTES = 1 << 16;
+/** A range that reaches this far is past anything that Read returns, so it may as well be the whole file. */
+const MAX_COUNTED_BYTES = 1 << 26;
+const NEWLINE = 0x0a;
+
+export function absolutePathOf({ cwd }: HookEvent, { path }: HookCall): string | undefined {
+  return path === undefined ? undefined : resolveToolPath(path, cwd);
+}
+
+export function fileOf(event: HookEvent, call: HookCall): FileFacts | undefined {
+  const path = absolutePathOf(event, call);
+  return path === undefined ? undefined : identify(path);
+}
+
+function contentOf({ path, isRegular }: FileFacts): ReadFact["content"] {
+  if (!isRegular) return "not-regular";
+  const head = new Uint8Array(HEAD_BYTES);
+  const length = withRegularFile(path, (fd) => readSync(fd, head, 0, head.length, 0));
+  return looksBinary(head.subarray(0, length)) ? "binary" : "text";
+}
+
+function hasMoreLinesThan({ path, bytes, isRegular }: FileFacts, lines: number): boolean {
+  return isRegular && withRegularFile(path, (fd) => {
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    // A newline in the last byte starts no line.
+    const end = Math.min(bytes - 1, MAX_COUNTED_BYTES);
+    let count = 1;
+    for (let position = 0; position < end && count <= lines; position += CHUNK_BYTES) {
+      const chunk = buffer.subarray(
+        0,
+        readSync(fd, buffer, 0, Math.min(CHUNK_BYTES, end - position), position),
+      );
+      for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) count++;
+    }
+    return count > lines;
+  });
+}
+
+function coversFile(call: HookCall, file: FileFacts): boolean {
+  return isFullRead(call, (lines) => hasMoreLinesThan(file, lines));
+}
+
+export async function beforeRead(session: Session, call: HookCall): Promise<Answer> {
+  const { event } = session;
+  const file = fileOf(event, call);
+  if (!file || (file.isRegular && !concernsGate(session.state, file))) return NOTHING;
+  const fact: ReadFact = {
+    kind: "read",
+    id: call.id,
+    file,
+    alias: absolutePathOf(event, call),
+    content: contentOf(file),
+    full: coversFile(call, file),
+    bySubagent: event.agentId !== undefined,
+    allowLarge: call.allowLarge,
+    folders: session.folders,
+  };
+  const answer = session.tell(fact);
+  if (answer.action !== "inspect") return answer;
+  // The outline's engines, and the means to start a child, are loaded only here.
+  const { inspect } = await import("./inspection.ts");
+  return session.tell({ ...fact, inspection: await inspect(session, fact) });
+}
+
+/** PostToolUse comes only for a Read that Claude Code let through. */
+export function afterRead(session: Session, call: HookCall): Answer {
+  const { event, state } = session;
+  const file = fileOf(event, call);
+  if (!file?.isRegular) return NOTHING;
+  // Only a hold makes it worth counting the file's lines.
+  const full = isHeld(state.gate, file.path, event.agentId) && coversFile(call, file);
+  return session.tell({ kind: "read-done", file, full, agentId: event.agentId });
+}

@@ -1,0 +1,25 @@
+/** Claude Code does not say which session a fork was made from, so a fork takes over the Write holds of them all. */
+
+import { statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { STATE_FILE } from "./locations.ts";
+import { Store } from "./store.ts";
+import { storesIn } from "./stores.ts";
+
+function heldIn(folder: string): string[] {
+  try {
+    return new Store(folder).read()?.gate.holds.map(({ path }) => path) ?? [];
+  } catch {
+    // One store that cannot be read must not cost the others their holds.
+    return [];
+  }
+}
+
+/** The held files of the project's other sessions, those of the latest first. */
+export function inheritedHolds(ownStore: string): string[] {
+  const changedAt = (folder: string): number =>
+    statSync(join(folder, STATE_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const others = storesIn(dirname(dirname(ownStore))).filter(({ folder }) => folder !== ownStore)
+    .map(({ folder }) => ({ folder, at: changedAt(folder) })).sort((a, b) => b.at - a.at);
+  return [...new Set(others.flatMap(({ folder }) => heldIn(folder)))];
+}
