@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { USER_SETTINGS_ONLY } from "../lib/claude/child/host_flags.ts";
+import { hostOnPath, USER_SETTINGS_ONLY } from "../lib/claude/child/host.ts";
 import { resolveSettings } from "../lib/config/layers.ts";
 import { Backend, type BackendSettings } from "../lib/extract/backends.ts";
 import type { Evidence } from "../lib/extract/evidence.ts";
@@ -40,7 +40,7 @@ async function score(item: Question, settings: BackendSettings): Promise<Score> 
   const inquiry = { excerpts: [excerpt], question: item.question, cwd: PACKAGES };
   const account = new Account();
   const signal = AbortSignal.timeout(DEADLINE_MS);
-  await using backend = new Backend(settings, { project: ROOT, flags: USER_SETTINGS_ONLY }, signal);
+  await using backend = new Backend(settings, () => hostOnPath(ROOT, USER_SETTINGS_ONLY), signal);
   try {
     const { kept, dropped } = await inquire(inquiry, backend, account);
     return { verdict: verdictOn(item, excerpt, kept), kept: kept.length, dropped, account };

@@ -1,13 +1,13 @@
 /** One call's way to the model, and its child `claude`, which serves the permission check and the request alike. */
 
-import { type ChildContext, childLaunch, type ModelCall } from "../claude/child/launch.ts";
+import type { Host } from "../claude/child/host.ts";
+import { childLaunch, type ModelCall } from "../claude/child/launch.ts";
 import { ChildClaude } from "../claude/child/process.ts";
 import { type ChildFailure, promptChild } from "../claude/child/reply.ts";
 import { usesEnvironmentKey } from "../claude/child/login.ts";
 import type { ModelReply } from "../claude/model_reply.ts";
 import type { SessionSettings } from "../config/settings.ts";
-import { findProgram } from "../system/programs.ts";
-import { curable, detail, Failure, httpFailure, noLogin } from "./failure.ts";
+import { detail, Failure, httpFailure, noLogin } from "./failure.ts";
 import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "./prompt.ts";
 
 const MAX_RETRIES = 2;
@@ -34,7 +34,7 @@ export class Backend implements AsyncDisposable {
 
   constructor(
     settings: BackendSettings,
-    private readonly context: ChildContext,
+    private readonly host: () => Host,
     readonly signal: AbortSignal,
   ) {
     this.name = chooseBackend(settings);
@@ -49,7 +49,7 @@ export class Backend implements AsyncDisposable {
   /** Started on first use. One is never kept for a later call, as it would be late to see a new rule. */
   child(): ChildClaude {
     return this.#child ??= new ChildClaude(
-      childLaunch(this.#program(), this.context, this.#call),
+      childLaunch(this.host(), this.#call),
       this.signal,
     );
   }
@@ -63,13 +63,6 @@ export class Backend implements AsyncDisposable {
     void this.#child?.end();
     if ("text" in outcome) return outcome;
     throw childFailure(outcome);
-  }
-
-  #program(): string {
-    const program = findProgram("claude");
-    if (program) return program;
-    const need = this.name === "api" ? "to check a file that has not been read" : "to reach the model";
-    throw curable("no-claude", `\`claude\` is not on PATH, and is needed ${need}`, "Have the user add it");
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

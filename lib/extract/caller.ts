@@ -1,15 +1,8 @@
 /** Who is calling, and what can vouch for a file on their behalf. */
 
 import { isAbsolute } from "node:path";
-import type { ChildContext } from "../claude/child/launch.ts";
-import {
-  flagHidingHooks,
-  type HostFlags,
-  hostFlags,
-  inheritedFlags,
-  unsharedFlag,
-} from "../claude/child/host_flags.ts";
-import { flagValues } from "../claude/host_process.ts";
+import { type Host, hostOnPath, runningHost } from "../claude/child/host.ts";
+import { argumentsOf, flagValues } from "../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
 import { otherReadHooks } from "../claude/hooks/read_hooks.ts";
 import { readHostSettings, type SettingsSource } from "../claude/settings/files.ts";
@@ -32,7 +25,8 @@ export interface Caller {
   doubt?: string;
   /** A child that lists no managed rule is then not believed. */
   hasManagedRules: boolean;
-  child: ChildContext;
+  project: string;
+  child: () => Host;
 }
 
 export function claimTicket(toolUseId: string | undefined): Ticket {
@@ -43,11 +37,10 @@ export function claimTicket(toolUseId: string | undefined): Ticket {
 }
 
 /** Another hook may redirect, redact or refuse a Read, and neither a receipt nor a child would show it. */
-function refuseOtherHooks(settings: SessionSettings, project: string, flags?: HostFlags): void {
+function refuseOtherHooks(settings: SessionSettings, project: string, args?: string[]): void {
   if (settings.otherHooksOnlyObserve) return;
-  const flag = flags && flagHidingHooks(flags);
-  if (flag === undefined && otherReadHooks(project, flags?.args).length === 0) return;
-  const cause = flag ? `${flag} may bring a hook on Read` : "another hook runs on Read";
+  if (otherReadHooks(project, args).length === 0) return;
+  const cause = "another hook runs on Read";
   throw new Failure(
     "other-hook",
     `${cause}, which extract would bypass (see automode's otherHooksOnlyObserve)`,
@@ -69,9 +62,7 @@ function doubtFromSession(
   return isElsewhere ? "this server has another config folder than the session" : undefined;
 }
 
-function doubtFromHost(flags: HostFlags | undefined, sources: SettingsSource[]): string | undefined {
-  if (!flags) return "Claude Code's flags cannot be seen on this system";
-  const flag = unsharedFlag(flags);
+function doubtFromHost({ unsharedFlag: flag }: Host, sources: SettingsSource[]): string | undefined {
   if (flag) return `Claude Code was started with ${flag}, which may bring rules of its own`;
   const setting = unsharedSetting(sources);
   return setting && `the setting ${setting} may change which rules apply`;
@@ -85,17 +76,18 @@ export function sessionCaller(ticket: Ticket): Caller {
     throw new Failure("delegation-off", "delegation is not on in this session");
   }
   const { project, cwd } = ticket;
-  const flags = hostFlags(process.ppid);
+  const flags = argumentsOf(process.ppid);
+  const host = runningHost(process.ppid, project);
   refuseOtherHooks(settings, project, flags);
-  const sources = readHostSettings(project, flagValues(flags?.args ?? [], "--settings"));
-  const apiKeyHelper = sources.findLast(({ scope }) => scope === "flag")?.settings.apiKeyHelper;
+  const sources = readHostSettings(project, flagValues(flags ?? [], "--settings"));
   return {
     settings,
     cwd,
     receipts: receiptsOf(gate, ticket.agentId),
-    doubt: doubtFromSession(ticket, state) ?? doubtFromHost(flags, sources),
+    doubt: doubtFromSession(ticket, state) ?? doubtFromHost(host, sources),
     hasManagedRules: expectsManagedRules(sources),
-    child: { project, flags: inheritedFlags(flags), apiKeyHelper },
+    project,
+    child: () => host,
   };
 }
 
@@ -116,5 +108,5 @@ export function otherCaller(settings: SessionSettings): Caller {
     throw curable("untrusted", cause, "Have the user start `claude` here once and trust it");
   }
   const hasManagedRules = expectsManagedRules(sources);
-  return { settings, cwd: project, receipts: [], hasManagedRules, child: { project, flags: [] } };
+  return { settings, cwd: project, receipts: [], hasManagedRules, project, child: () => hostOnPath(project) };
 }

@@ -1,6 +1,6 @@
 /** What `doctor` asks about extract. */
 
-import { USER_SETTINGS_ONLY } from "../claude/child/host_flags.ts";
+import { hostOnPath, USER_SETTINGS_ONLY } from "../claude/child/host.ts";
 import { apiModelId, cloudProvider, environmentKey, loginStatus } from "../claude/child/login.ts";
 import { findProgram } from "../system/programs.ts";
 import { Backend, type BackendName, type BackendSettings, chooseBackend } from "./backends.ts";
@@ -66,7 +66,7 @@ export async function tryBackend(settings: BackendSettings): Promise<Trial> {
   let failure: string | undefined;
   try {
     // The current folder may be one that nobody has trusted.
-    await using backend = new Backend(settings, { project: cwd, flags: USER_SETTINGS_ONLY }, signal);
+    await using backend = new Backend(settings, () => hostOnPath(cwd, USER_SETTINGS_ONLY), signal);
     const { kept } = await inquire({ excerpts, question: SAMPLE_QUESTION, cwd }, backend, account);
     if (kept.length === 0) failure = "the model answered, but with no finding that passed the check";
   } catch (error) {

@@ -2,13 +2,13 @@
 
 import { fstatSync, lstatSync, readSync, statSync } from "node:fs";
 import { dirname, isAbsolute, parse } from "node:path";
+import type { PermissionRule } from "../claude/child/answers.ts";
 import type { ChildClaude } from "../claude/child/process.ts";
 import {
   askForFile,
   askRules,
   type FileBytes,
   hasManagedRule,
-  type PermissionRule,
   type ReadLimits,
   readLimitsOf,
 } from "../claude/child/reads.ts";
@@ -104,7 +104,7 @@ export async function loadPermitted(
     const limits = readLimitsOf(rules);
     if (limits === "whole-tool") throw needsRead(target, "a permission rule covers every Read");
     const file = await askForFile(child(), target.path, bytesToLoad(target));
-    if (!file) throw refusal(target, limits, caller.child.project);
+    if (!file) throw refusal(target, limits, caller.project);
     return file;
   };
   const excerpts: Excerpt[] = [];

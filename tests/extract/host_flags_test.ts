@@ -2,13 +2,9 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { processByPs } from "../../lib/claude/host_process.ts";
 import { readLimitsOf } from "../../lib/claude/child/reads.ts";
-import {
-  flagHidingHooks,
-  flagsByPs,
-  inheritedFlags,
-  unsharedFlag,
-} from "../../lib/claude/child/host_flags.ts";
+import { inheritedFlags, unrepeatableFlag, unsharedFlag } from "../../lib/claude/child/host_flags.ts";
 
 const exact = (...args: string[]) => ({ args, isExact: true });
 const split = (line: string) => ({ args: line.split(" "), isExact: false });
@@ -30,20 +26,24 @@ Deno.test("any flag that is not known to be harmless keeps the child from being 
   for (const [args, flag] of cases) assert.equal(unsharedFlag(exact(...args)), flag, args.join(" "));
 });
 
-Deno.test("hooks that cannot be looked up are suspected", () => {
-  assert.equal(flagHidingHooks(exact("--settings", "{}", "--plugin-dir", "a")), undefined);
-  assert.equal(flagHidingHooks(exact("--plugin-dir", "a.zip")), "--plugin-dir");
-  assert.equal(flagHidingHooks(exact("--plugin-url=x")), "--plugin-url");
-  assert.equal(flagHidingHooks(split('--settings {"hooks": {}}')), "--settings");
+Deno.test("a flag whose settings or plugins a child cannot be given is named", () => {
+  assert.equal(unrepeatableFlag(exact("--settings", "{}", "--plugin-dir", "a")), undefined);
+  assert.equal(unrepeatableFlag(split("--setting-sources=user,project,local -c")), undefined);
+  assert.equal(unrepeatableFlag(split("explain --setting-sources user")), "--setting-sources");
+  assert.equal(unrepeatableFlag(exact("--plugin-url=x")), "--plugin-url");
+  assert.equal(unrepeatableFlag(split('--settings {"hooks": {}}')), "--settings");
 });
 
 Deno.test("a child inherits folders only from exact flags, and never more settings than the session has", () => {
   const args = ["hi", "--add-dir", "a b", "c", "-c", "--add-dir=d", "e", "--", "--add-dir", "/"];
-  assert.deepEqual(inheritedFlags(exact(...args)), ["--add-dir=a b", "--add-dir=c", "--add-dir=d"]);
-  assert.deepEqual(inheritedFlags(split("explain --add-dir /")), []);
-  assert.deepEqual(inheritedFlags(exact("--setting-sources", "")), ["--setting-sources="]);
-  assert.deepEqual(inheritedFlags(exact("--restricted")), ["--setting-sources="]);
-  assert.deepEqual(inheritedFlags(undefined), ["--setting-sources=user"]);
+  const inherited = (flags) => inheritedFlags(flags, (path) => `/p/${path}`);
+  assert.deepEqual(inherited(exact(...args)), ["--add-dir=/p/a b", "--add-dir=/p/c", "--add-dir=/p/d"]);
+  assert.deepEqual(inherited(split("explain --add-dir /")), []);
+  assert.deepEqual(inherited(exact("--setting-sources", "")), ["--setting-sources="]);
+  assert.deepEqual(inherited(exact("--restricted", "--plugin-dir", "a")), [
+    "--restricted",
+    "--plugin-dir=/p/a",
+  ]);
 });
 
 Deno.test(
@@ -52,11 +52,11 @@ Deno.test(
   async () => {
     const host = spawn(Deno.execPath(), ["repl", "--", "a\nb ".repeat(2000), "", "--tools", "Bash"]);
     await once(host, "spawn");
-    const flags = flagsByPs(host.pid!);
+    const flags = processByPs(host.pid!);
     host.kill("SIGKILL");
     await once(host, "close");
     assert.equal(unsharedFlag(flags!), "--tools");
-    assert.equal(flagsByPs(host.pid!), undefined);
+    assert.equal(processByPs(host.pid!), undefined);
   },
 );
 

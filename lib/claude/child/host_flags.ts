@@ -1,13 +1,6 @@
 /** What the running Claude Code's flags mean for a child that is to stand in for it. */
 
-import { spawnSync } from "node:child_process";
-import { argumentsOf, flagValues } from "../host_process.ts";
-
-export interface HostFlags {
-  args: string[];
-  /** False when they were cut from one line at its spaces, so that a value may be split, or pose as a flag. */
-  isExact: boolean;
-}
+import { flagValues, type HostFlags } from "../host_process.ts";
 
 /** These cannot keep a Read from running. Any other flag may, including every one that a later release adds. */
 const HARMLESS_FLAGS = new Set(
@@ -22,31 +15,19 @@ const HARMLESS_FLAGS = new Set(
   --add-dir --allowedTools --allowed-tools --permission-mode --permission-prompts --permission-prompt-tool
   --dangerously-skip-permissions --allow-dangerously-skip-permissions --allow-account-switch
   --mcp-config --strict-mcp-config --disable-slash-commands --ide --chrome --no-chrome --brief
-  --remote-control --remote-control-session-name-prefix -d --debug --debug-file --ax-screen-reader --
+  --remote-control --remote-control-session-name-prefix -d --debug --debug-file --ax-screen-reader
+  -w --worktree --tmux --
 `.trim().split(/\s+/),
 );
 
 /** Each of these reads at least what the child's mode does. */
 const KNOWN_MODES = ["default", "manual", "acceptEdits", "plan", "dontAsk", "auto", "bypassPermissions"];
 
-export const USER_SETTINGS_ONLY = ["--setting-sources=user"];
+/** These decide which settings and plugins a session has. A child is given them too. */
+const PATH_FLAGS = ["--add-dir", "--plugin-dir", "--plugin-dir-no-mcp", "--project-config-root"];
+const TEXT_FLAGS = ["--setting-sources", "--managed-settings"];
 
-/** macOS has no /proc, and `ps` joins the arguments with spaces. */
-export function flagsByPs(pid: number): HostFlags | undefined {
-  const { status, stdout } = spawnSync("/bin/ps", ["-ww", "-o", "args=", "-p", String(pid)], {
-    encoding: "utf8",
-    timeout: 2000,
-  });
-  return status === 0 ? { args: stdout.trim().split(/\s+/).slice(1), isExact: false } : undefined;
-}
-
-/** Undefined where they cannot be seen, as on Windows. */
-export function hostFlags(pid: number): HostFlags | undefined {
-  if (process.platform === "darwin") return flagsByPs(pid);
-  const args = argumentsOf(pid);
-  // A process that sets its title blanks its arguments.
-  return args === undefined || args[0] === "" ? undefined : { args, isExact: true };
-}
+const ALL_SOURCES = /^(?=.*user)(?=.*project)(?=.*local)[a-z,]+$/;
 
 /** Values are not told from flags: one that starts with a dash costs a refusal, and none can hide a flag. */
 function flagNames(args: string[]): string[] {
@@ -60,35 +41,49 @@ export function unsharedFlag({ args }: HostFlags): string | undefined {
     (hasUnknownMode ? "--permission-mode" : undefined);
 }
 
-/** The first flag that may bring hooks which cannot be looked up. */
-export function flagHidingHooks({ args, isExact }: HostFlags): string | undefined {
-  if (flagValues(args, "--plugin-dir").some((plugin) => /\.zip$/i.test(plugin))) return "--plugin-dir";
-  const hiding = isExact ? ["--plugin-url"] : ["--plugin-url", "--plugin-dir", "--settings"];
-  return flagNames(args).find((name) => hiding.includes(name));
+/** What follows `--` is the prompt. */
+function withoutPrompt(args: string[]): string[] {
+  return args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+}
+
+/** The first flag that brings settings or plugins which a child cannot be given. */
+export function unrepeatableFlag({ args, isExact }: HostFlags): string | undefined {
+  // A second fetch need not give the same plugin.
+  if (isExact) return flagNames(withoutPrompt(args)).find((name) => name === "--plugin-url");
+  const isNarrowed = flagValues(args, "--setting-sources").some((sources) => !ALL_SOURCES.test(sources));
+  const inDoubt = ["--plugin-url", "--settings", "--restricted", ...PATH_FLAGS, ...TEXT_FLAGS]
+    .filter((name) => name !== "--add-dir" && (isNarrowed || name !== "--setting-sources"));
+  return flagNames(args).find((name) => inDoubt.includes(name));
 }
 
 /** `--add-dir` takes every argument up to the next flag. */
 function addedFolders(args: string[]): string[] {
-  const end = args.indexOf("--");
   let flag = "";
-  return args.slice(0, end < 0 ? undefined : end).flatMap((arg) => {
+  return args.flatMap((arg) => {
     if (arg.startsWith("-")) flag = arg;
     if (arg.startsWith("--add-dir=")) return arg.slice("--add-dir=".length);
     return flag === "--add-dir" && arg !== flag ? arg : [];
   });
 }
 
-/** A child must not load a repository's settings that the session left out: they can redirect its request. */
-function sourceFlags({ args, isExact }: HostFlags): string[] {
-  if (args.includes("--restricted")) return ["--setting-sources="];
-  const sources = flagValues(args, "--setting-sources").at(-1);
-  if (sources === undefined) return [];
-  return isExact ? [`--setting-sources=${sources}`] : USER_SETTINGS_ONLY;
+/** The flags that give a child the session's settings files, plugins and folders. `pathOf` makes a path absolute. */
+export function inheritedFlags(flags: HostFlags, pathOf: (path: string) => string): string[] {
+  if (!flags.isExact) return [];
+  const args = withoutPrompt(flags.args);
+  const pathsOf = (flag: string): string[] =>
+    flag === "--add-dir" ? addedFolders(args) : flagValues(args, flag);
+  return [
+    ...args.includes("--restricted") ? ["--restricted"] : [],
+    ...TEXT_FLAGS.flatMap((flag) => flagValues(args, flag).map((value) => `${flag}=${value}`)),
+    ...PATH_FLAGS.flatMap((flag) => pathsOf(flag).map((path) => `${flag}=${pathOf(path)}`)),
+  ];
 }
 
-/** The flags that give a child the session's settings files and folders, or fewer where those are in doubt. */
-export function inheritedFlags(flags: HostFlags | undefined): string[] {
-  if (!flags) return USER_SETTINGS_ONLY;
-  const folders = flags.isExact ? addedFolders(flags.args) : [];
-  return [...sourceFlags(flags), ...folders.map((folder) => `--add-dir=${folder}`)];
+/** A file or JSON. Of several `--settings`, Claude Code takes the last alone. */
+export function settingsFlag({ args }: HostFlags): string | undefined {
+  return flagValues(withoutPrompt(args), "--settings").at(-1);
+}
+
+export function entersWorktree({ args }: HostFlags): boolean {
+  return flagNames(withoutPrompt(args)).some((name) => name === "-w" || name === "--worktree");
 }

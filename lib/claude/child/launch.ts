@@ -1,12 +1,12 @@
 /** How to start a `claude` that checks paths and makes one model call, and does nothing else. */
 
+import type { Host } from "./host.ts";
 import type { Launch } from "./process.ts";
 import { keyOverride } from "./login.ts";
 
 const FLAGS = [
-  ["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
-  // No hooks, plugins, CLAUDE.md, MCP servers or transcript. `--bare` would also drop a subscription's login.
-  ["--safe-mode", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence"],
+  // No hooks, plugins or CLAUDE.md. `--bare` would also drop a subscription's login.
+  ["--safe-mode", "--disable-slash-commands"],
   ["--tools", "", "--max-turns", "1", "--effort", "low"],
   // No mode reads less, so the session's own mode, which the person can change at any time, does not matter.
   ["--permission-mode", "dontAsk"],
@@ -25,14 +25,6 @@ const VARIABLES = {
   DISABLE_PROMPT_CACHING: "1",
 };
 
-/** What the child takes over from the session that it stands in for. */
-export interface ChildContext {
-  project: string;
-  /** Flags that decide which settings and folders the child has. */
-  flags: string[];
-  apiKeyHelper?: string;
-}
-
 export interface ModelCall {
   /** A model id, or Claude Code's alias `haiku`. */
   model: string;
@@ -41,20 +33,16 @@ export interface ModelCall {
   maxRetries: number;
 }
 
-export function childLaunch(program: string, context: ChildContext, call: ModelCall): Launch {
+export function childLaunch(host: Host, call: ModelCall): Launch {
   const env = {
     ...VARIABLES,
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(call.maxTokens),
     CLAUDE_CODE_MAX_RETRIES: String(call.maxRetries),
     ...keyOverride(),
   };
-  // The `env` of a settings file beats the process's own, and that of `--settings` beats both.
-  const settings = JSON.stringify({ env, apiKeyHelper: context.apiKeyHelper });
-  const values = ["--model", call.model, "--system-prompt", call.system, "--settings", settings];
   return {
-    program,
-    args: [...FLAGS, ...values, ...context.flags],
-    cwd: context.project,
-    env: { ...process.env, ...env },
+    ...host,
+    args: [...FLAGS, "--model", call.model, "--system-prompt", call.system, ...host.args],
+    env,
   };
 }

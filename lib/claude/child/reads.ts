@@ -2,28 +2,17 @@
 
 import { Buffer } from "node:buffer";
 import * as z from "zod/mini";
+import { type PermissionRule, rulesSchema } from "./answers.ts";
 import { type ChildClaude, ChildError } from "./process.ts";
 
 /** `read_file` hands over no more. */
 const MAX_FILE_BYTES = 10_000_000;
 
-const answerSchema = z.object({
-  type: z.literal("control_response"),
-  response: z.object({
-    request_id: z.string(),
-    response: z.optional(z.unknown()),
-    error: z.optional(z.string()),
-  }),
-});
-const ruleSchema = z.object({ behavior: z.string(), source: z.string(), rule: z.string() });
-const rulesSchema = z.object({ state: z.object({ rules: z.array(ruleSchema) }) });
 const fileSchema = z.object({
   contents: z.string(),
   encoding: z.optional(z.string()),
   truncated: z.optional(z.boolean()),
 });
-
-export type PermissionRule = z.infer<typeof ruleSchema>;
 
 /** What the deny and ask rules on Read cover. `read_file` heeds only those that name paths. */
 export type ReadLimits = "none" | "paths" | "whole-tool";
@@ -32,18 +21,6 @@ export interface FileBytes {
   bytes: Uint8Array;
   /** False when the file goes on beyond `bytes`. */
   isWhole: boolean;
-}
-
-async function request(
-  child: ChildClaude,
-  body: { subtype: string; [field: string]: unknown },
-): Promise<z.infer<typeof answerSchema>["response"]> {
-  const id = crypto.randomUUID();
-  child.send({ type: "control_request", request_id: id, request: body });
-  for (;;) {
-    const answer = answerSchema.safeParse(await child.receive()).data?.response;
-    if (answer?.request_id === id) return answer;
-  }
 }
 
 /** A rule's tool may be a glob. Any glob whose fixed start fits is taken to mean Read. */
@@ -67,10 +44,7 @@ export function hasManagedRule(rules: PermissionRule[]): boolean {
 }
 
 export async function askRules(child: ChildClaude): Promise<PermissionRule[]> {
-  const { response, error } = await request(child, { subtype: "list_permission_rules" });
-  const rules = rulesSchema.safeParse(response).data?.state.rules;
-  if (!rules) throw new ChildError(error ?? "it did not list its permission rules");
-  return rules;
+  return (await child.ask("list_permission_rules", rulesSchema)).state.rules;
 }
 
 /** Undefined alike for a path that is denied, needs approval, is missing or is no file. */
@@ -80,7 +54,7 @@ export async function askForFile(
   maxBytes: number,
 ): Promise<FileBytes | undefined> {
   const options = { encoding: "base64", max_bytes: Math.min(maxBytes, MAX_FILE_BYTES) };
-  const { response, error } = await request(child, { subtype: "read_file", path, ...options });
+  const { response, error } = await child.request("read_file", { path, ...options });
   if (error !== undefined) return undefined;
   const file = fileSchema.safeParse(response).data;
   if (!file) throw new ChildError("it answered a request for a file in an unknown form");

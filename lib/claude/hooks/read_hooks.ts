@@ -1,11 +1,72 @@
 /** Other people's hooks on Read. One may redirect, redact or refuse it, and an outline or an extract would undo that. */
 
 import { resolve } from "node:path";
-import { type ConfiguredHook, hooksIn, matchesTool } from "./config.ts";
+import { mayHaveModOnRead } from "../child/mod_hooks.ts";
+import { ChildError } from "../child/process.ts";
+import type { Setup } from "../child/setup.ts";
 import { flagValues } from "../host_process.ts";
+import { readHostSettings } from "../settings/files.ts";
+import { SERVER_NAME } from "../tools.ts";
+import { type ConfiguredHook, hooksIn, matchesTool } from "./config.ts";
+import { hookNames, pluginNames } from "./hook_names.ts";
 import { ownHookName } from "./own_hooks.ts";
 import { pluginHooks } from "./plugins.ts";
-import { readHostSettings } from "../settings/files.ts";
+
+const MODS_TIMEOUT_MS = 20_000;
+
+export interface OtherHook {
+  /** One plain word, with none of a command's arguments. `observingHooks` takes it. */
+  name: string;
+  /** Where it comes from, for a person. */
+  source: string;
+}
+
+/** The person's word on which hooks only watch. */
+export interface HookTrust {
+  otherHooksOnlyObserve: boolean;
+  observingHooks: string[];
+}
+
+type Handler = Omit<ConfiguredHook, "group" | "index">;
+
+/** An `if` on Read counts whatever its pattern: only Claude Code can say what a rule matches. */
+function conditionMayHold({ if: rule }: Handler): boolean {
+  const tool = /^\w+(?=\(|$)/.exec(rule?.trim() ?? "")?.[0];
+  return tool === undefined || tool === "Read";
+}
+
+function mayChangeRead(hook: Handler): boolean {
+  return (hook.event === "PreToolUse" || hook.event === "PostToolUse") &&
+    hook.async !== true && hook.asyncRewake !== true &&
+    matchesTool(hook.matcher, "Read") && conditionMayHold(hook) &&
+    ownHookName({ ...hook, group: 0, index: 0 }) === undefined;
+}
+
+/**
+ * The hooks and mods on Read that are neither automode's nor trusted. It starts `claude` again only for another's
+ * mod. Throws a `ChildError` when Claude Code cannot say.
+ */
+export async function otherHooksOnRead(
+  setup: Setup,
+  trust: HookTrust,
+  signal: AbortSignal = AbortSignal.timeout(MODS_TIMEOUT_MS),
+): Promise<OtherHook[]> {
+  if (trust.otherHooksOnlyObserve) return [];
+  if (setup.hookPolicy.policyUnreadable) throw new ChildError("the managed settings cannot be read");
+  const isTrusted = (names: string[]): boolean => trust.observingHooks.some((name) => names.includes(name));
+  const hooks = setup.hooks.filter((hook) => hook.isInForce && mayChangeRead(hook)).map((hook) => ({
+    names: hookNames(hook),
+    source: hook.plugin === undefined ? hook.sourceLabel : `plugin ${hook.plugin}`,
+  }));
+  const mods = await Promise.all(setup.plugins.map(async (plugin) => {
+    const names = pluginNames(plugin.source);
+    const counts = plugin.name !== SERVER_NAME && !isTrusted(names) &&
+      await mayHaveModOnRead(setup.host, plugin, signal);
+    return counts ? [{ names, source: `plugin ${plugin.source}` }] : [];
+  }));
+  const others = [...hooks.filter(({ names }) => !isTrusted(names)), ...mods.flat()];
+  return [...new Map(others.map(({ names: [name], source }) => [name, { name, source }])).values()];
+}
 
 export interface ReadHook {
   event: string;
@@ -13,18 +74,6 @@ export interface ReadHook {
   label: string;
   /** The settings file or the plugin. */
   source: string;
-}
-
-/** An `if` on Read counts whatever its pattern: only Claude Code can say what a rule matches. */
-function conditionMayHold({ if: rule }: ConfiguredHook): boolean {
-  const tool = /^\w+(?=\(|$)/.exec(rule?.trim() ?? "")?.[0];
-  return tool === undefined || tool === "Read";
-}
-
-function mayChangeRead(hook: ConfiguredHook): boolean {
-  return (hook.event === "PreToolUse" || hook.event === "PostToolUse") &&
-    hook.async !== true && hook.asyncRewake !== true &&
-    matchesTool(hook.matcher, "Read") && conditionMayHold(hook) && ownHookName(hook) === undefined;
 }
 
 /** `hostArgs` are the running Claude Code's arguments, where they can be seen. */

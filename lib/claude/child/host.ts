@@ -1,0 +1,81 @@
+/** Which `claude` to start as a child, and with what, so that it has a session's set-up. */
+
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { readJsonIfPresent } from "../../system/files.ts";
+import { isJsonObject, parseJson } from "../../system/json.ts";
+import { findProgram } from "../../system/programs.ts";
+import { describeProcess, type HostFlags, launchFolderOf } from "../host_process.ts";
+import {
+  entersWorktree,
+  inheritedFlags,
+  settingsFlag,
+  unrepeatableFlag,
+  unsharedFlag,
+} from "./host_flags.ts";
+import { ChildError } from "./process.ts";
+
+export interface Host {
+  program: string;
+  /** The project folder. */
+  cwd: string;
+  /** Flags that decide which settings files, plugins and folders there are. */
+  args: string[];
+  /** What `--settings` holds. It is apart from `args` since a child adds to it, and only the last one counts. */
+  settings: Record<string, unknown>;
+  /** A flag of the session that may bring permission rules which a child lacks. */
+  unsharedFlag?: string;
+}
+
+/** For the `args` of a child in a folder that nobody may have trusted: `--print` skips the trust dialog. */
+export const USER_SETTINGS_ONLY = ["--setting-sources=user"];
+
+function programOnPath(): string {
+  const program = findProgram("claude");
+  if (!program) throw new ChildError("`claude` is not on PATH");
+  return program;
+}
+
+/** The `claude` on PATH, as it would start in `cwd`. Throws a `ChildError` when there is none. */
+export function hostOnPath(cwd: string, args: string[] = []): Host {
+  return { program: programOnPath(), cwd, args, settings: {} };
+}
+
+/** A flag's path starts where `claude` was started, which under `--worktree` is not the project folder. */
+function pathResolver(pid: number, flags: HostFlags, project: string): (path: string) => string {
+  if (!entersWorktree(flags)) return (path) => resolve(project, path);
+  const checkout = project.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/s, "");
+  const launchFolder = launchFolderOf(pid);
+  const start = launchFolder?.startsWith(checkout) ? launchFolder : checkout;
+  return (path) => {
+    if (!existsSync(resolve(start, path))) throw new ChildError(`the session's ${path} cannot be found`);
+    return resolve(start, path);
+  };
+}
+
+function readFlagSettings(value: string, pathOf: (path: string) => string): Record<string, unknown> {
+  // Such a name means another file in each process.
+  const isPrivate = /^\/(dev|proc)\//.test(value) && !value.startsWith("/dev/shm/");
+  const settings = value.trimStart().startsWith("{")
+    ? parseJson(value)
+    : !isPrivate && readJsonIfPresent(pathOf(value));
+  if (!isJsonObject(settings)) throw new ChildError("the session's --settings cannot be read again");
+  return settings;
+}
+
+/** The running Claude Code with this process id. Throws a `ChildError` when a child could not have its set-up. */
+export function runningHost(pid: number, project: string): Host {
+  const running = describeProcess(pid);
+  if (!running) throw new ChildError("the flags of the running Claude Code cannot be seen");
+  const flag = unrepeatableFlag(running);
+  if (flag) throw new ChildError(`the session's ${flag} cannot be passed on`);
+  const pathOf = pathResolver(pid, running, project);
+  const settings = settingsFlag(running);
+  return {
+    program: running.program ?? programOnPath(),
+    cwd: project,
+    args: inheritedFlags(running, pathOf),
+    settings: settings === undefined ? {} : readFlagSettings(settings, pathOf),
+    unsharedFlag: unsharedFlag(running),
+  };
+}

@@ -1,0 +1,48 @@
+/** What the gate must know before a stop, from one question to the running Claude Code. */
+
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { runningHost } from "../claude/child/host.ts";
+import { askSetup } from "../claude/child/setup.ts";
+import { otherHooksOnRead } from "../claude/hooks/read_hooks.ts";
+import { hookHostPid, isStartedByClaudeCode } from "../claude/host_process.ts";
+import type { SessionSettings } from "../config/settings.ts";
+import { sharedAnswer } from "../store/shared_answer.ts";
+import { ticketsFolder } from "../store/tickets.ts";
+import { errorMessage } from "../system/errors.ts";
+
+/** Claude Code gives an installed hook five seconds. */
+const TIMEOUT_MS = 4000;
+
+const answerSchema = z.object({
+  /** The names of the untrusted hooks on Read, as `observingHooks` takes them. */
+  otherHooks: z.array(z.string()),
+  /** Why Claude Code cannot say which hooks there are. */
+  unknown: z.optional(z.string()),
+  canExtract: z.boolean(),
+});
+
+export type HostAnswer = z.infer<typeof answerSchema>;
+
+const NOTHING: HostAnswer = { otherHooks: [], canExtract: false };
+
+function cannotSay(settings: SessionSettings, cause: string): HostAnswer {
+  return settings.otherHooksOnlyObserve ? NOTHING : { ...NOTHING, unknown: cause };
+}
+
+async function ask(project: string, settings: SessionSettings, signal: AbortSignal): Promise<HostAnswer> {
+  const setup = await askSetup(runningHost(hookHostPid(), project), { model: settings.extractModel, signal });
+  const otherHooks = (await otherHooksOnRead(setup, settings, signal)).map(({ name }) => name);
+  return { otherHooks, canExtract: otherHooks.length === 0 };
+}
+
+/** Takes about a third of a second, so call it only when a stop is due, and outside the store's lock. Never throws. */
+export async function askHost(project: string, settings: SessionSettings): Promise<HostAnswer> {
+  if (!isStartedByClaudeCode()) return NOTHING;
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const failed = (error: unknown): HostAnswer =>
+    cannotSay(settings, signal.aborted ? "it did not answer in time" : errorMessage(error));
+  const path = join(ticketsFolder(), String(hookHostPid()));
+  return await sharedAnswer(path, answerSchema, () => ask(project, settings, signal).catch(failed), signal)
+    .catch(failed);
+}
