@@ -5,14 +5,15 @@ import { type EventRecord, readEvents } from "../store/events.ts";
 import { allStores, type FoundStore, latestStore } from "../store/stores.ts";
 import { pathWithin } from "../system/file_facts.ts";
 import { print, printError } from "../system/stdio.ts";
-import { columns, printable } from "../system/terminal.ts";
+import { printable } from "../system/printable.ts";
+import { columns } from "../system/terminal.ts";
 import { parseArguments } from "./arguments.ts";
 import { describeEvent } from "./log_text.ts";
 
 const USAGE = {
   name: "log",
   description: "Lists each note, stop, stand-aside and extract of a session, with its reason.\n" +
-    "By default: the latest session with any, in this folder if it has one.",
+    "By default: the session that runs it, or else the latest with any, in this folder if it has one.",
   options: {
     session: { value: "ID", help: "Another session, by its id or the start of it" },
     json: { help: "Print the events as stored, one JSON object a line" },
@@ -32,6 +33,12 @@ function storeNamed(id: string): FoundStore {
   return exact ?? only;
 }
 
+/** Claude Code names its session to the commands that it runs. */
+function defaultStore(project: string): FoundStore | undefined {
+  const running = process.env.CLAUDE_CODE_SESSION_ID;
+  return running ? allStores().find(({ sessionId }) => sessionId === running) : latestStore(project);
+}
+
 function clockTime({ at }: EventRecord): string {
   return new Date(at).toTimeString().slice(0, 8);
 }
@@ -49,10 +56,10 @@ export function run(args: string[]): number {
   const options = parseArguments(USAGE, args)?.options;
   if (!options) return 0;
   const project = projectFolder();
-  const store = options.session === undefined ? latestStore(project) : storeNamed(options.session);
+  const store = options.session === undefined ? defaultStore(project) : storeNamed(options.session);
   if (!store) {
-    const notice =
-      `Nothing is recorded under ${transcriptsFolder()} yet. \`automode doctor\` checks the install.`;
+    const where = process.env.CLAUDE_CODE_SESSION_ID ? "for this session" : `under ${transcriptsFolder()}`;
+    const notice = `Nothing is recorded ${where} yet. \`automode doctor\` checks the install.`;
     (options.json ? printError : print)(printable(notice));
     return 0;
   }

@@ -1,10 +1,15 @@
 /** The table of subcommands, and the one place that turns an error into an exit code. */
 
+import { once } from "node:events";
+import { isatty } from "node:tty";
 import manifest from "../../deno.json" with { type: "json" };
+import { recordFault } from "../store/faults.ts";
 import { errorCode, errorMessage } from "../system/errors.ts";
 import { print, printError } from "../system/stdio.ts";
-import { printable } from "../system/terminal.ts";
+import { printable } from "../system/printable.ts";
 import { helpOf } from "./hook_help.ts";
+
+const EVENT_WAIT_MS = 500;
 
 interface Subcommand {
   summary: string;
@@ -47,7 +52,23 @@ function overview(): string {
   ].join("\n");
 }
 
+/** A pipe may be left open with nothing in it, and Claude Code writes its event at once. */
+async function hasEventOnStdin(): Promise<boolean> {
+  if (isatty(0)) return false;
+  const signal = AbortSignal.timeout(EVENT_WAIT_MS);
+  const ends = ["data", "end"].map((name) => once(process.stdin, name, { signal }).catch(() => []));
+  const [chunk = ""] = await Promise.race(ends);
+  return String(chunk).trimStart().startsWith("{");
+}
+
 async function dispatch(name: string | undefined, args: string[]): Promise<number> {
+  // An old Claude Code drops a hook's `args`, and what a hook prints can enter the prompt.
+  if (name === undefined && await hasEventOnStdin()) {
+    const cause = "a hook ran automode with no subcommand. Run `automode doctor`.";
+    recordFault("hook", cause);
+    printError(`automode: ${cause}`);
+    return 0;
+  }
   if (name === "help" && args[0] !== undefined) return await dispatch(args[0], ["--help"]);
   if (name === undefined || ["help", "--help", "-h"].includes(name)) {
     print(overview());

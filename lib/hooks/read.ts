@@ -5,7 +5,6 @@ import type { HookCall, HookEvent } from "../claude/hooks/event.ts";
 import { resolveToolPath } from "../claude/locations.ts";
 import { isHeld } from "../gate/holds.ts";
 import { isFullRead } from "../gate/size.ts";
-import { HEAD_BYTES, looksBinary } from "../outline/binary.ts";
 import type { ReadFact } from "../session/fact.ts";
 import { type Answer, NOTHING } from "../session/outcome.ts";
 import { concernsGate } from "../session/reads.ts";
@@ -25,13 +24,6 @@ export function absolutePathOf({ cwd }: HookEvent, { path }: HookCall): string |
 export function fileOf(event: HookEvent, call: HookCall): FileFacts | undefined {
   const path = absolutePathOf(event, call);
   return path === undefined ? undefined : identify(path);
-}
-
-function contentOf({ path, isRegular }: FileFacts): ReadFact["content"] {
-  if (!isRegular) return "not-regular";
-  const head = new Uint8Array(HEAD_BYTES);
-  const length = withRegularFile(path, (fd) => readSync(fd, head, 0, head.length, 0));
-  return looksBinary(head.subarray(0, length)) ? "binary" : "text";
 }
 
 function hasMoreLinesThan({ path, bytes, isRegular }: FileFacts, lines: number): boolean {
@@ -64,17 +56,15 @@ export async function beforeRead(session: Session, call: HookCall): Promise<Answ
     id: call.id,
     file,
     alias: absolutePathOf(event, call),
-    content: contentOf(file),
+    content: file.isRegular ? "text" : "not-regular",
     full: coversFile(call, file),
     bySubagent: event.agentId !== undefined,
     allowLarge: call.allowLarge,
     folders: session.folders,
   };
-  const answer = session.tell(fact);
-  if (answer.action !== "inspect") return answer;
+  if (!fact.full || !file.isRegular) return session.tell(fact);
   // The outline's engines, and the means to start a child, are loaded only here.
-  const { inspect } = await import("./inspection.ts");
-  return session.tell({ ...fact, inspection: await inspect(session, fact) });
+  return await (await import("./full_read.ts")).beforeFullRead(session, fact);
 }
 
 /** PostToolUse comes only for a Read that Claude Code let through. */

@@ -51,3 +51,22 @@ Deno.test("log prefers this folder's session, and says where it looked when ther
   assert.match((await automode(box, ["log"])).stdout, /^Session near.*\n.* note +3 lookups in a row/);
   assert.match((await automode(box, ["log"], { cwd: box.home })).stdout, /^Session far/);
 });
+
+Deno.test("inside a session, log shows that session and no later one", async () => {
+  using box = new Sandbox();
+  for (const id of ["mine", "later"]) {
+    await new HookDriver(box, id).batch([1, 2, 3].map(() => toolCall("Glob", {})));
+  }
+  const logIn = async (id) => (await automode(box, ["log"], { env: { CLAUDE_CODE_SESSION_ID: id } })).stdout;
+  assert.match(await logIn("mine"), /^Session mine/);
+  assert.match(await logIn("unrecorded"), /^Nothing is recorded for this session/);
+});
+
+Deno.test("with no subcommand it prints its overview, but nothing for a hook's event", async () => {
+  using box = new Sandbox();
+  assert.match((await automode(box, [])).stdout, /Usage: automode/);
+  const stdin = new HookDriver(box).event("UserPromptSubmit", { prompt: "Hello." });
+  const { code, stdout, stderr } = await automode(box, [], { stdin });
+  assert.deepEqual([code, stdout], [0, ""]);
+  assert.match(stderr, /no subcommand/);
+});

@@ -1,26 +1,29 @@
-/** What takes time to find out about a Read that is about to be stopped. None of it reaches a model. */
+/** What takes time to find out about a full Read of a large file. None of it reaches a model. */
 
 import { closeSync, existsSync } from "node:fs";
 import { otherReadHooks } from "../claude/hooks/read_hooks.ts";
 import { argumentsOf, hookHostPid } from "../claude/host_process.ts";
 import type { Inspection } from "../gate/verdict.ts";
 import { skillMarkersOf } from "../gate/whole_files.ts";
+import { offersChoice } from "../outline/choice.ts";
 import { outline } from "../outline/outline.ts";
 import type { ReadFact } from "../session/fact.ts";
+import type { Answer } from "../session/outcome.ts";
+import { HEAD_BYTES, looksBinary } from "../system/binary.ts";
 import { fileSource } from "../system/file_source.ts";
-import { openRegularFile } from "../system/files.ts";
+import { openRegularFile, withRegularFile } from "../system/files.ts";
 import type { Session } from "./session.ts";
 
 async function hasUsefulOutline(path: string): Promise<boolean> {
   const fd = openRegularFile(path);
   try {
-    return (await outline(fileSource(fd, path))).entries.length > 1;
+    return offersChoice(await outline(fileSource(fd, path)));
   } finally {
     closeSync(fd);
   }
 }
 
-export async function inspect({ state, project }: Session, { file, folders }: ReadFact): Promise<Inspection> {
+async function inspect({ state, project }: Session, { file, folders }: ReadFact): Promise<Inspection> {
   const hooks = state.settings.otherHooksOnlyObserve
     ? []
     : otherReadHooks(project, argumentsOf(hookHostPid()));
@@ -30,4 +33,14 @@ export async function inspect({ state, project }: Session, { file, folders }: Re
     offersChoice: await hasUsefulOutline(file.path),
     canExtract: true,
   };
+}
+
+export async function beforeFullRead(session: Session, read: ReadFact): Promise<Answer> {
+  const { path } = read.file;
+  const isBinary = withRegularFile(path, (fd) => looksBinary(fileSource(fd, path).read(0, HEAD_BYTES)));
+  const fact: ReadFact = isBinary ? { ...read, content: "binary" } : read;
+  const answer = session.tell(fact);
+  return answer.action === "inspect"
+    ? session.tell({ ...fact, inspection: await inspect(session, fact) })
+    : answer;
 }
