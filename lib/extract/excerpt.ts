@@ -1,7 +1,8 @@
 /** From a permitted file's bytes to the lines that go to the model, numbered as Read numbers them. */
 
 import type { FileBytes } from "../claude/child/reads.ts";
-import { HEAD_BYTES, looksBinary, utf16Encoding } from "../outline/binary.ts";
+import { looksBinary } from "../system/binary.ts";
+import { decodeText } from "../system/decoding.ts";
 import { byteLength } from "./clip.ts";
 import { curable, detail, Failure } from "./failure.ts";
 import type { Target } from "./target.ts";
@@ -37,8 +38,7 @@ function tooLarge(what: string): Failure {
 }
 
 function decode({ name }: Target, bytes: Uint8Array): string {
-  const head = bytes.subarray(0, HEAD_BYTES);
-  if (!looksBinary(head)) return new TextDecoder(utf16Encoding(head) ?? "utf-8").decode(bytes);
+  if (!looksBinary(bytes)) return decodeText(bytes);
   const wayOn = "Use Read for an image or a PDF, and a shell tool for anything else.";
   throw new Failure("binary", `${detail(name)} is a binary file`, wayOn);
 }

@@ -11,29 +11,34 @@ import { sharedAnswer } from "../store/shared_answer.ts";
 import { ticketsFolder } from "../store/tickets.ts";
 import { errorMessage } from "../system/errors.ts";
 
-/** Claude Code gives an installed hook five seconds. */
-const TIMEOUT_MS = 4000;
+/** Well within the timeout that `install` gives a hook. */
+const TIMEOUT_MS = 8000;
 
 const answerSchema = z.object({
   /** The names of the untrusted hooks on Read, as `observingHooks` takes them. */
   otherHooks: z.array(z.string()),
   /** Why Claude Code cannot say which hooks there are. */
-  unknown: z.optional(z.string()),
+  hooksUnknown: z.optional(z.string()),
   canExtract: z.boolean(),
+  pluginFolders: z.array(z.string()),
 });
 
 export type HostAnswer = z.infer<typeof answerSchema>;
 
-const NOTHING: HostAnswer = { otherHooks: [], canExtract: false };
+const NOTHING: HostAnswer = { otherHooks: [], canExtract: false, pluginFolders: [] };
 
 function cannotSay(settings: SessionSettings, cause: string): HostAnswer {
-  return settings.otherHooksOnlyObserve ? NOTHING : { ...NOTHING, unknown: cause };
+  return settings.otherHooksOnlyObserve ? NOTHING : { ...NOTHING, hooksUnknown: cause };
 }
 
 async function ask(project: string, settings: SessionSettings, signal: AbortSignal): Promise<HostAnswer> {
   const setup = await askSetup(runningHost(hookHostPid(), project), { model: settings.extractModel, signal });
   const otherHooks = (await otherHooksOnRead(setup, settings, signal)).map(({ name }) => name);
-  return { otherHooks, canExtract: otherHooks.length === 0 };
+  return {
+    otherHooks,
+    canExtract: otherHooks.length === 0,
+    pluginFolders: setup.plugins.map(({ path }) => path),
+  };
 }
 
 /** Takes about a third of a second, so call it only when a stop is due, and outside the store's lock. Never throws. */

@@ -50,6 +50,8 @@ export const listingSchema = z.object({
     disabled: flag,
   })),
   policy: z.object({ disabledByPolicy: flag, managedOnly: flag, pluginOnly: flag, policyUnreadable: flag }),
+  safeMode: z.optional(z.object({ exitHint: z.string() })),
+  bareMode: z.optional(z.object({ exitHint: z.string() })),
 });
 
 /** `list_permission_rules` */

@@ -24,6 +24,20 @@ const MANAGED = "policySettings";
 /** A question is no session, to be counted in the person's telemetry or to start an update. */
 const VARIABLES = { CLAUDE_CODE_ENABLE_TELEMETRY: "0", DISABLE_AUTOUPDATER: "1" };
 
+/** These name a command that fetches a login. It may prompt the person, or be an untrusted repository's. */
+const NO_HELPERS = Object.fromEntries(
+  [
+    "apiKeyHelper",
+    "awsAuthRefresh",
+    "awsCredentialExport",
+    "gcpAuthRefresh",
+    "otelHeadersHelper",
+    "proxyAuthHelper",
+  ]
+    .map((key) => [key, ""]),
+);
+const ADDITIONS = { ...NO_HELPERS, disableAllHooks: true };
+
 export interface ListedHook extends Omit<ConfiguredHook, "group" | "index"> {
   /** `userSettings`, `projectSettings`, `localSettings`, `flagSettings`, `policySettings`, `pluginHook` or another. */
   source: string;
@@ -52,6 +66,8 @@ export interface Setup extends Omit<Greeting, "claude_code_version"> {
   permissions: Permissions;
   hooks: ListedHook[];
   hookPolicy: HooksListing["policy"];
+  safeMode: HooksListing["safeMode"];
+  bareMode: HooksListing["bareMode"];
   /** Those that are enabled, but for Claude Code's own. */
   plugins: Plugin[];
 }
@@ -69,11 +85,12 @@ function withoutAdditions(answer: SettingsAnswer, host: Host): SettingsAnswer {
     return Object.keys(host.settings).length > 0 ? { ...entry, settings: host.settings } : [];
   });
   const valuesOf = (key: string): unknown[] => sources.flatMap(({ settings }) => settings[key] ?? []);
-  const own = {
-    disableAllHooks: valuesOf("disableAllHooks").at(-1),
-    env: Object.assign({}, ...valuesOf("env")),
+  const own = Object.fromEntries(Object.keys(ADDITIONS).map((key) => [key, valuesOf(key).at(-1)]));
+  return {
+    ...answer,
+    sources,
+    effective: { ...answer.effective, ...own, env: Object.assign({}, ...valuesOf("env")) },
   };
-  return { ...answer, sources, effective: { ...answer.effective, ...own } };
 }
 
 function textOf({ command, args = [], type = "" }: ConfiguredHook): string {
@@ -133,6 +150,8 @@ async function interview(child: ChildClaude, host: Host): Promise<Setup> {
     permissions,
     hooks: hooksOf(listing, settings),
     hookPolicy: listing.policy,
+    safeMode: listing.safeMode,
+    bareMode: listing.bareMode,
     plugins: pluginsOf(plugins, child.stderr),
   };
 }
@@ -143,17 +162,16 @@ async function interview(child: ChildClaude, host: Host): Promise<Setup> {
  */
 async function withAcceptedSettings(host: Host, signal: AbortSignal): Promise<Host> {
   if (Object.keys(host.settings).length === 0) return host;
-  await using child = new ChildClaude(
-    { ...host, args: [...host.args, "--safe-mode"], env: VARIABLES },
-    signal,
-  );
+  const args = [...host.args, "--safe-mode"];
+  const settings = { ...host.settings, ...NO_HELPERS };
+  await using child = new ChildClaude({ ...host, args, settings, env: VARIABLES }, signal);
   const { sources } = await child.ask("get_settings", settingsSchema);
   return sources.some(({ source }) => source === FLAG) ? host : { ...host, settings: {} };
 }
 
 /**
  * Starts one `claude` and ends it. Throws a `ChildError`, whose message says why, when it cannot say. As at any
- * start, an `apiKeyHelper` runs, and so do an organisation's managed hooks on a session's start and end.
+ * start, an organisation's managed hooks on a session's start and end do run.
  */
 export async function askSetup(host: Host, options: AskOptions = {}): Promise<Setup> {
   const { model, signal = AbortSignal.timeout(DEFAULT_TIMEOUT_MS) } = options;
@@ -162,7 +180,7 @@ export async function askSetup(host: Host, options: AskOptions = {}): Promise<Se
     await using child = new ChildClaude({
       ...host,
       args: [...host.args, "--debug-to-stderr", ...model === undefined ? [] : ["--model", model]],
-      settings: { ...accepted.settings, disableAllHooks: true },
+      settings: { ...accepted.settings, ...ADDITIONS },
       env: { ...VARIABLES, ...keyOverride() },
     }, signal);
     return await interview(child, accepted);
