@@ -1,29 +1,45 @@
-/** The period that `--since` sets. */
+/** The period that `--since` and `--until` set. */
 
 const HOUR = 3_600_000;
 const UNITS: Record<string, number> = { h: HOUR, d: 24 * HOUR, w: 7 * 24 * HOUR };
 
-/** Midnight by the person's own clock. NaN for a day that no calendar has. */
-function startOfDay(day: string): number {
-  const isReal = new Date(day).toJSON()?.startsWith(day);
-  return isReal ? new Date(`${day}T00:00`).getTime() : NaN;
+/** In milliseconds since the epoch: from `since`, and before `until`. A missing end is open. */
+export interface Period {
+  since?: number;
+  until?: number;
 }
 
-/** The start of the period, in milliseconds since the epoch; undefined for all time. */
+/** A span ago, or midnight by the person's own clock, `daysLater` after a date. NaN for anything else. */
+function momentOf(text: string, now: number, daysLater: number): number {
+  if (/^\d{4}-\d\d-\d\d$/.test(text)) {
+    const midnight = new Date(`${text}T00:00`);
+    return new Date(text).toJSON()?.startsWith(text) ? midnight.setDate(midnight.getDate() + daysLater) : NaN;
+  }
+  const [, count, unit = ""] = /^(\d+(?:\.\d+)?)([hdw])$/.exec(text) ?? [];
+  return Math.max(0, Math.floor(now - Number(count) * (UNITS[unit] ?? NaN)));
+}
+
+/** Undefined for all time. */
 export function parseSince(value: string, now: number): number | undefined {
   const text = value.trim().toLowerCase();
   if (text === "all") return undefined;
-  const [, count, unit = ""] = /^(\d+(?:\.\d+)?)([hdw])$/.exec(text) ?? [];
-  const start = /^\d{4}-\d\d-\d\d$/.test(text)
-    ? startOfDay(text)
-    : now - Number(count) * (UNITS[unit] ?? NaN);
-  if (start < now) return Math.max(0, Math.floor(start));
+  const start = momentOf(text, now, 0);
+  if (start < now) return start;
   throw new Error(
     `--since cannot be "${value}". Use a span such as 12h, 30d or 8w, a past date as YYYY-MM-DD, or all.`,
   );
 }
 
+/** A date is taken in whole. */
+export function parseUntil(value: string, now: number): number {
+  const end = momentOf(value.trim().toLowerCase(), now, 1);
+  if (!Number.isNaN(end)) return end;
+  throw new Error(
+    `--until cannot be "${value}". Use a span such as 12h, 30d or 8w, or a date as YYYY-MM-DD.`,
+  );
+}
+
 /** What has no time (NaN) is taken in. */
-export function isInPeriod(time: number, since = -Infinity): boolean {
-  return !(time < since);
+export function isInPeriod(time: number, { since = -Infinity, until = Infinity }: Period): boolean {
+  return !(time < since || time >= until);
 }

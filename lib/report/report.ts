@@ -8,20 +8,22 @@ import {
   type TranscriptFile,
 } from "../claude/transcripts/files.ts";
 import { readTranscript } from "../claude/transcripts/transcript.ts";
-import { compileGlobs } from "../config/globs.ts";
 import type { ResolvedSettings } from "../config/layers.ts";
 import { EVENTS_FILE, sharedFolder, STORE_NAME } from "../store/locations.ts";
 import { errorCode, isMissing } from "../system/errors.ts";
 import { ReportBuilder } from "./report_builder.ts";
-import { isInPeriod } from "./period.ts";
+import { isInPeriod, type Period } from "./period.ts";
 import { PRICES_DATE } from "./cost/price_list.ts";
 import { RecordedEvents } from "./measured/recorded_events.ts";
 import type { Report } from "./report_format.ts";
+import type { RunListener } from "./run.ts";
+import { chooseSession, onlySession } from "./session_choice.ts";
 
-interface ReportOptions {
+interface ReportOptions extends Period {
   paths: string[];
-  /** Milliseconds since the epoch. */
-  since?: number;
+  /** A session's id, or the start of it. */
+  session?: string;
+  listener?: RunListener;
   resolved: ResolvedSettings;
   onProgress?: (bytesRead: number, bytesInAll: number) => void;
 }
@@ -60,28 +62,38 @@ function readAll(
   return shortfall;
 }
 
-export async function buildReport({ paths, since, resolved, onProgress }: ReportOptions): Promise<Report> {
+export async function buildReport(options: ReportOptions): Promise<Report> {
+  const { paths, since, until, session, resolved, listener, onProgress } = options;
   const found = findTranscripts(paths, isOwnData);
-  const files = found.files.filter(({ modified }) => isInPeriod(modified, since));
+  const { files, takes } = chooseSession(
+    found.files.filter(({ modified }) => isInPeriod(modified, { since })),
+    session,
+  );
   const stores = files.map((file) => join(dirname(file.path), sessionIdInName(file), STORE_NAME));
-  const records = new RecordedEvents(stores, since);
-  const rules = {
-    isExcluded: await compileGlobs(resolved.settings.gateExclude),
-    isRiskPath: await compileGlobs(resolved.settings.riskPaths),
-  };
-  const builder = new ReportBuilder({ resolved, since, rules, records });
+  const records = new RecordedEvents(stores, options);
+  const builder = new ReportBuilder({
+    resolved,
+    records,
+    listener,
+    isInScope: ({ time, sessionId }) => isInPeriod(time, options) && takes(sessionId),
+  });
 
   const bytes = files.reduce((total, file) => total + file.bytes, 0);
   let bytesRead = 0;
-  const { brokenLines, unreadable } = readAll(
+  const { brokenLines, unreadable } = await readAll(
     files,
     builder,
     (count) => onProgress?.(bytesRead += count, bytes),
   );
+  const figures = builder.figures();
   return {
     since: since === undefined ? null : new Date(since).toISOString(),
+    until: until === undefined ? null : new Date(until).toISOString(),
+    session: session === undefined
+      ? null
+      : onlySession(session, figures.sessionCosts.map(({ sessionId }) => sessionId)),
     pricesDate: PRICES_DATE,
-    ...builder.figures(),
+    ...figures,
     input: {
       paths,
       files: found.files.length,

@@ -1,6 +1,6 @@
 /** The report as `--json` prints it. Fields may be added; none may change its meaning. A share of 1 is the whole. */
 
-import type { Tokens } from "../claude/transcripts/rows.ts";
+import type { Tokens } from "../claude/transcripts/usage.ts";
 import type { Mode } from "../config/settings.ts";
 
 /** Dollars leave out unpriced models. Shares are of the whole cost, and take those in at the usual ratios. */
@@ -21,6 +21,43 @@ export interface DayCost extends Cost {
   day: string;
 }
 
+export interface MonthCost extends Cost {
+  month: string;
+}
+
+export interface RepositoryCost extends Cost {
+  /** Its main working folder; for a project that is in no repository, that project. */
+  repository: string;
+  projects: string[];
+}
+
+export interface SessionCost extends Cost {
+  sessionId: string;
+  project: string;
+  /** The time of its first request in the period, in ISO 8601. */
+  start: string | null;
+  /** Tokens in the largest request of the main conversation. */
+  peakContext: number;
+  compactions: number;
+}
+
+export type Cause =
+  | "prefix"
+  | "reads"
+  | "other-results"
+  | "output"
+  | "rewrites-idle"
+  | "rewrites-other"
+  | "subagents"
+  | "other";
+
+/** An estimate. The rows add up to the whole cost. */
+export interface CauseCost {
+  name: Cause;
+  costUsd: number;
+  share: number;
+}
+
 export interface ModelCost extends Omit<Cost, "costUsd" | "subagentCostUsd"> {
   model: string;
   /** Null for a model with no price. */
@@ -35,7 +72,11 @@ export interface BillFigures extends Omit<Cost, "share"> {
   unpricedModels: string[];
   models: ModelCost[];
   projects: ProjectCost[];
+  repositories: RepositoryCost[];
   days: DayCost[];
+  months: MonthCost[];
+  /** The costliest first. */
+  sessionCosts: SessionCost[];
 }
 
 /** From here on a share is of the main conversations' cost. */
@@ -124,6 +165,11 @@ export interface Recommendation {
 export interface Report extends BillFigures, ReadingFigures {
   /** The start of the period in ISO 8601, or null for all time. */
   since: string | null;
+  /** The first moment after the period, or null. */
+  until: string | null;
+  /** The one session that was asked for, or null. */
+  session: string | null;
+  causes: CauseCost[];
   pricesDate: string;
   input: { paths: string[]; files: number; bytes: number; brokenLines: number; unreadable: string[] };
   simulated: Simulated;

@@ -157,7 +157,7 @@ Deno.test("history that is written to the same file again adds nothing", () => {
 
 Deno.test("a count of tokens may be text, and one that is no count is taken as none", () => {
   const usage = { input_tokens: "7", output_tokens: -1, cache_read_input_tokens: 5, cache_creation: null };
-  const expected = { input: 7, output: 0, cacheRead: 5, cacheWrite: 0, cacheWrite1h: 0 };
+  const expected = { input: 7, output: 0, cacheRead: 5, cacheWrite: 0, cacheWrite1h: 0, usOnly: false };
   assert.deepEqual(parse(begin().row(reply([], usage))).requests[0].usage, expected);
 });
 

@@ -60,14 +60,6 @@ Deno.test("report takes prices from the settings, and names a setting that it pa
   assert.match(stderr, /guardEvery cannot be/);
 });
 
-Deno.test("advice to turn the gate on warns of a hook that would keep it from stopping anything", async () => {
-  using box = withSessions();
-  box.write({
-    ".claude/settings.json": { hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "audit" }] }] } },
-  });
-  assert.match((await automode(box, ["report"])).stderr, /a hook on Read in .*settings\.json/);
-});
-
 Deno.test("with nothing to report on, it says where it looked", async () => {
   using box = new Sandbox();
   const where = join(box.config, "projects");

@@ -107,7 +107,7 @@ const LARGE_READS = {
   "bytes, not characters": [read(BIG, "é".repeat(8750)), 1],
   "a range that covers the file": [big({ offset: 1, limit: 2000 }), 1],
   "a range from the middle": [big({ offset: 2 }), 0],
-  "the head of a longer file": [read(BIG, "x".repeat(20_000), { limit: 1 }, 2), 0],
+  "the head of a longer file": [read(BIG, "x".repeat(20_000), { limit: 1 }, 3), 0],
   "a file that Read cut short": [read(BIG, "x".repeat(10_000), {}, 2), 1],
   "an error": [{ ...big(), isError: true }, 0],
   "no result": [{ ...big(), result: undefined }, 0],

@@ -51,12 +51,12 @@ export function eventLines(events) {
 }
 
 /** `source` is a writer, or files by name. `events` go in the store of session s1. */
-export async function reportOn(source, { settings = {}, origins = {}, events, since } = {}) {
+export async function reportOn(source, { settings = {}, origins = {}, events, ...options } = {}) {
   const files = source instanceof TranscriptWriter ? { "s1.jsonl": source } : source;
   using box = new Sandbox(
     Object.fromEntries(Object.entries(files).map(([name, body]) => [name, body.text ?? body])),
   );
   if (events) box.write({ "s1/automode/events.jsonl": eventLines(events) });
   const resolved = { settings: { ...DEFAULT_SETTINGS, ...settings }, origins, problems: [] };
-  return await buildReport({ paths: [box.project], since, resolved });
+  return await buildReport({ paths: [box.project], resolved, ...options });
 }

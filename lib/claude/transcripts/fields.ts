@@ -1,37 +1,46 @@
-/** Schemas for a transcript's fields. Their types vary between versions, so a wrong one counts as absent. */
+/**
+ * A transcript's fields. Their types vary between versions, so a wrong one counts as absent. They are read in
+ * place: a schema copies each row, which takes half as long again as parsing it.
+ */
 
-import * as z from "zod";
+import { isJsonObject } from "../../system/json.ts";
 
-export function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
-  return z.catch(z.optional(schema), undefined);
+export type Fields = Readonly<Record<string, unknown>>;
+
+const NO_FIELDS: Fields = {};
+
+export function asFields(value: unknown): Fields {
+  return isJsonObject(value) ? value : NO_FIELDS;
 }
 
-export const text = lenient(z.string());
-export const flag = lenient(z.boolean());
+export function asText(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
 /** Claude Code stores usage as it came, and a gateway may have sent its numbers as text. */
-export const count = lenient(z.union([z.number().gte(0), z.string().regex(/^\d+$/).transform(Number)]));
-
-const block = z.compile(z.object({
-  type: text,
-  text,
-  id: text,
-  name: text,
-  input: z.optional(z.unknown()),
-  tool_use_id: text,
-  content: z.optional(z.unknown()),
-  is_error: flag,
-}));
-
-export type Block = z.infer<typeof block>;
+export function asCount(value: unknown): number | undefined {
+  if (typeof value === "number") return value >= 0 && value < Infinity ? value : undefined;
+  return typeof value === "string" && /^\d+$/.test(value) ? Number(value) : undefined;
+}
 
 /** Content is a string or a list of blocks. */
-export function blocksOf(content: unknown): Block[] {
-  const blocks: unknown[] = Array.isArray(content) ? content : [{ type: "text", text: content }];
-  return blocks.flatMap((candidate) => block.safeParse(candidate).data ?? []);
+export function blocksOf(content: unknown): Fields[] {
+  return Array.isArray(content) ? content.map(asFields) : [{ type: "text", text: content }];
 }
 
 export function textOf(content: unknown): string {
-  return typeof content === "string"
-    ? content
-    : blocksOf(content).flatMap(({ text }) => text ?? []).join("\n");
+  return asText(content) ?? blocksOf(content).flatMap(({ text }) => asText(text) ?? []).join("\n");
+}
+
+/** The characters of all the text in a value, as far down as a tool's input goes. */
+export function textLengthOf(value: unknown, depth = 4): number {
+  if (typeof value === "string") return value.length;
+  if (typeof value !== "object" || value === null || depth === 0) return 0;
+  let length = 0;
+  for (const key in value) length += textLengthOf((value as Fields)[key], depth - 1);
+  return length;
 }

@@ -1,17 +1,11 @@
-/** What is kept of a tool's result: sizes and flags, never its text. */
+/** What is kept of a tool's result: sizes and flags. */
 
 import { Buffer } from "node:buffer";
-import * as z from "zod";
-import { STOP_OPENING } from "../read_tool.ts";
-import { type Block, count, flag, lenient, text, textOf } from "./fields.ts";
+import { STOP_OPENING, wasReadRefused } from "../read_tool.ts";
+import { asCount, asFields, asText, type Fields, textOf } from "./fields.ts";
 
 const NUMBERED_LINE = /^ *\d+[\t→](.*)$/gm;
-
-const detailsSchema = z.compile(z.object({
-  agentId: text,
-  interrupted: flag,
-  file: lenient(z.object({ content: text, numLines: count, totalLines: count })),
-}));
+const TOO_LARGE = /^(?:<tool_use_error>)?File content \(([\d.]+) ?([KMG])B\) exceeds maximum allowed size/;
 
 /** The part of a text file that a Read returned. */
 export interface Excerpt {
@@ -29,34 +23,45 @@ export interface ToolResult {
   isError: boolean;
   /** A command ran to its end and failed, as opposed to being refused or interrupted. */
   commandFailed: boolean;
+  /** A rule, a hook or the person refused a Read. */
+  readRefused: boolean;
+  /** A Read failed because the file is over its limit in bytes: the size that the error gives. */
+  tooLargeBytes?: number;
   excerpt?: Excerpt;
   /** The subagent that an Agent call started. */
   agentId?: string;
 }
 
-type FileDetails = z.infer<typeof detailsSchema>["file"];
-
-function excerptOf(shown: string, file: FileDetails): Excerpt | undefined {
-  const content = file?.content ?? Array.from(shown.matchAll(NUMBERED_LINE), ([, line]) => line).join("\n");
+function excerptOf(shown: string, file: Fields): Excerpt | undefined {
+  const content = asText(file.content) ??
+    Array.from(shown.matchAll(NUMBERED_LINE), ([, line]) => line).join("\n");
   if (content === "") return undefined;
   return {
     bytes: Buffer.byteLength(content),
-    lines: file?.numLines ?? content.split("\n").length,
-    totalLines: file?.totalLines,
+    lines: asCount(file.numLines) ?? content.split("\n").length,
+    totalLines: asCount(file.totalLines),
     isStop: content.startsWith(STOP_OPENING),
   };
 }
 
+function sizeInError(shown: string): number | undefined {
+  const [, size, unit] = TOO_LARGE.exec(shown) ?? [];
+  return unit === undefined ? undefined : Math.round(Number(size) * 1024 ** ("KMG".indexOf(unit) + 1));
+}
+
 /** `rawDetails` is the row's `toolUseResult`, which can be of any type. */
-export function parseResult(tool: string, block: Block, rawDetails: unknown): ToolResult {
-  const details = detailsSchema.safeParse(rawDetails).data;
+export function parseResult(tool: string, block: Fields, rawDetails: unknown): ToolResult {
+  const details = asFields(rawDetails);
   const shown = textOf(block.content);
   const isError = block.is_error === true;
+  const isFailedRead = tool === "Read" && isError;
   return {
     bytes: Buffer.byteLength(shown),
     isError,
-    commandFailed: isError && !details?.interrupted && /^(?:Error: )?Exit code \d/.test(shown),
-    excerpt: tool === "Read" && !isError ? excerptOf(shown, details?.file) : undefined,
-    agentId: details?.agentId,
+    commandFailed: isError && details.interrupted !== true && /^(?:Error: )?Exit code \d/.test(shown),
+    readRefused: isFailedRead && wasReadRefused(shown),
+    tooLargeBytes: isFailedRead ? sizeInError(shown) : undefined,
+    excerpt: tool === "Read" && !isError ? excerptOf(shown, asFields(details.file)) : undefined,
+    agentId: asText(details.agentId),
   };
 }

@@ -2,14 +2,16 @@
 
 import { parseJson } from "../../system/json.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
-import { type Block, blocksOf, textOf } from "./fields.ts";
+import { asFields, asList, asText, blocksOf, type Fields, textLengthOf, textOf } from "./fields.ts";
 import { sessionIdInName, type TranscriptFile } from "./files.ts";
 import { SeenIds } from "./ids.ts";
 import { forEachLine } from "./lines.ts";
 import { recordedPath } from "./paths.ts";
-import { isLocalCommandOutput, promptOf } from "./prompts.ts";
+import { isLocalCommandOutput, promptOf, skillFolderIn } from "./prompts.ts";
+import { Replies, type Sent } from "./replies.ts";
 import { parseResult, type ToolResult } from "./results.ts";
-import { modelOf, parseRow, type Row, type RowOf, type Usage, usageOf } from "./rows.ts";
+import { isMadeUp, parseRow, type Row } from "./rows.ts";
+import { type Billing, billingOf } from "./usage.ts";
 
 export interface Call extends ToolCall {
   id: string;
@@ -21,25 +23,28 @@ export interface Call extends ToolCall {
   clearedAt?: number;
 }
 
-export interface Request {
+export interface Request extends Billing {
+  /** The same in every file that has a copy of it. */
   id: string;
-  /** In its list of the transcript. */
+  /** In its conversation. */
   position: number;
   sessionId: string;
   /** Set on a subagent's request. */
   agentId?: string;
-  model: string;
   /** Milliseconds since the epoch; NaN when the row does not say. */
   time: number;
-  usage: Usage;
   /** What the person sent since the request before. */
   prompts: string[];
+  /** The folders of the skills that were loaded since the request before. */
+  skillFolders?: string[];
   /** The conversation was compacted since the request before. */
   followsCompaction: boolean;
+  /** The characters of the reply. Some versions of Claude Code record too few tokens of output. */
+  replyLength: number;
   calls: Call[];
 }
 
-/** A file's conversation, or one part of a very long one. */
+/** A file's conversations, or one part of a very long file. */
 export interface Transcript {
   /** The folder that the session started in. */
   project?: string;
@@ -57,30 +62,36 @@ const REQUESTS_PER_PART = 5000;
 
 interface Listener {
   onPart(part: Transcript): void;
-  onBytes(count: number): void;
+}
+
+/** The main conversation, or one subagent's. */
+interface Lane extends Sent {
+  requests: number;
+  isCompacted: boolean;
 }
 
 class Assembler {
   #part: Transcript = { requests: [], subagentRequests: [], brokenLines: 0 };
-  readonly #requests = new Map<string, Request>();
+  readonly #replies: Replies<Request>;
+  readonly #lanes = new Map<string | undefined, Lane>();
   readonly #calls = new Map<string, Call>();
   readonly #seenRows = new SeenIds();
-  readonly #names = new Map<string, string>();
-  #prompts: string[] = [];
-  #compacted = false;
-  #lineNumber = 0;
+  readonly #prompts: string[] = [];
+  #skillFolders?: string[];
 
-  constructor(private readonly file: TranscriptFile, private readonly listener: Listener) {}
+  constructor(private readonly file: TranscriptFile, private readonly listener: Listener) {
+    this.#replies = new Replies(file.path);
+  }
 
   endPart(): void {
     this.listener.onPart(this.#part);
     this.#part = { project: this.#part.project, requests: [], subagentRequests: [], brokenLines: 0 };
-    this.#requests.clear();
+    this.#replies.clear();
     this.#calls.clear();
+    for (const lane of this.#lanes.values()) lane.requests = 0;
   }
 
   addLine(line: string | undefined): void {
-    this.#lineNumber++;
     // Trimming also takes off a byte-order mark.
     const json = line?.trim();
     if (json === "") return;
@@ -89,114 +100,129 @@ class Assembler {
     else if (row !== "bookkeeping") this.#addRow(row);
   }
 
+  #laneOf({ agentId }: Row): Lane {
+    let lane = this.#lanes.get(agentId);
+    if (!lane) this.#lanes.set(agentId, lane = { requests: 0, prompts: 0, results: 0, isCompacted: false });
+    return lane;
+  }
+
   #addRow(row: Row): void {
     if (row.cwd) this.#part.project ??= recordedPath(row.cwd);
-    if (row.type === "assistant") return this.#addReply(row);
-    const blocks = row.type === "user" ? blocksOf(row.message.content) : [];
-    if (row.type === "user" && blocks.some(({ type }) => type === "tool_result")) {
-      return this.#addResults(blocks, row.toolUseResult);
+    const lane = this.#laneOf(row);
+    const { type, uuid, body, fields } = row;
+    if (type === "assistant") return this.#addReply(row, lane);
+    const blocks = type === "user" ? blocksOf(body.content) : [];
+    const results = blocks.filter(({ type }) => type === "tool_result");
+    if (results.length > 0) return this.#addResults(results, fields.toolUseResult, lane);
+    // A resumed session can write its history to the same file again.
+    if (uuid !== undefined && !this.#seenRows.add(uuid)) return;
+
+    if (fields.isCompactSummary === true || fields.subtype === "compact_boundary") lane.isCompacted = true;
+    else if (type === "user" && fields.isMeta !== true) lane.prompts++;
+    if (row.agentId !== undefined || fields.isCompactSummary === true) return;
+    if (type === "system") this.#addNotice(body, lane);
+    else if (type === "attachment") {
+      if (body.type === "queued_command") this.#addPrompt(blocksOf(body.prompt));
+    } else if (fields.isMeta === true) this.#addSkill(textOf(blocks));
+    else this.#addPrompt(blocks);
+  }
+
+  /** Each row of a reply repeats the usage, which grows as the reply streams. */
+  #addReply(row: Row, lane: Lane): void {
+    if (isMadeUp(row)) return;
+    const billing = billingOf(row.body);
+    const request = this.#replies.requestOf(row, billing, lane, (id) => this.#start(id, billing, row, lane));
+    if (!request) return;
+    if ((billing.usage.output - request.usage.output || billing.context - request.context) >= 0) {
+      request.usage = billing.usage;
+      request.context = billing.context;
+      request.side = billing.side ?? request.side;
+      request.model = billing.model;
     }
-    if (row.isSidechain || this.#isRepeat(row)) return;
-    if (row.type === "system") this.#addNotice(row);
-    else if (row.type === "attachment") {
-      if (row.attachment.type === "queued_command") this.#addPrompt(blocksOf(row.attachment.prompt));
-    } else if (row.isCompactSummary) this.#compacted = true;
-    else if (!row.isMeta) this.#addPrompt(blocks);
-  }
-
-  /** A resumed session can write its history to the same file again. */
-  #isRepeat({ uuid }: Row): boolean {
-    return uuid !== undefined && !this.#seenRows.add(uuid);
-  }
-
-  /** One copy of a name that thousands of rows repeat. */
-  #shared(name: string): string {
-    if (!this.#names.has(name)) this.#names.set(name, name);
-    return this.#names.get(name) ?? name;
-  }
-
-  /** A reply takes a row for each block. Each repeats the usage, whose output count grows as it streams. */
-  #addReply(row: RowOf<"assistant">): void {
-    const model = modelOf(row);
-    if (model === undefined) return;
-    const id = row.message.id ?? row.requestId ?? row.uuid ?? `${this.file.path}:${this.#lineNumber}`;
-    const request = this.#requests.get(id) ?? this.#startRequest(id, model, row);
-    const usage = usageOf(row);
-    if (usage.output > request.usage.output) request.usage = usage;
-    for (const block of blocksOf(row.message.content)) {
-      if (block.type === "tool_use") this.#addCall(request, block, row.cwd);
+    for (const block of blocksOf(row.body.content)) {
+      if (block.type === "tool_use" && !this.#addCall(request, block, row.cwd)) continue;
+      request.replyLength += textLengthOf(block.text ?? block.thinking ?? block.input);
     }
   }
 
-  #startRequest(id: string, model: string, row: RowOf<"assistant">): Request {
-    if (this.#requests.size >= REQUESTS_PER_PART * (this.#compacted ? 1 : 2)) this.endPart();
-    const isMain = !row.isSidechain;
-    const list = isMain ? this.#part.requests : this.#part.subagentRequests;
-    const request = {
+  #start(id: string, { model, usage, context, side }: Billing, row: Row, lane: Lane): Request {
+    const isMain = row.agentId === undefined;
+    const held = this.#part.requests.length + this.#part.subagentRequests.length;
+    if (held >= REQUESTS_PER_PART * (isMain && lane.isCompacted ? 1 : 2)) this.endPart();
+    const request: Request = {
       id,
-      position: list.length,
-      sessionId: this.#shared(row.sessionId ?? sessionIdInName(this.file)),
-      agentId: isMain ? undefined : row.agentId ?? "",
-      model: this.#shared(model),
+      position: lane.requests++,
+      sessionId: row.sessionId ?? sessionIdInName(this.file),
+      agentId: row.agentId,
       time: Date.parse(row.timestamp ?? ""),
-      usage: usageOf(row),
+      model,
+      usage,
+      context,
+      side,
       prompts: isMain ? this.#prompts.splice(0) : [],
-      followsCompaction: isMain && this.#compacted,
+      skillFolders: isMain ? this.#skillFolders : undefined,
+      followsCompaction: lane.isCompacted,
+      replyLength: 0,
       calls: [],
     };
-    if (isMain) this.#compacted = false;
-    list.push(request);
-    this.#requests.set(id, request);
+    lane.isCompacted = false;
+    if (isMain) this.#skillFolders = undefined;
+    (isMain ? this.#part.requests : this.#part.subagentRequests).push(request);
     return request;
   }
 
-  #addCall(
-    request: Request,
-    { id = `${request.id}:${request.calls.length}`, ...block }: Block,
-    cwd?: string,
-  ): void {
-    if (this.#calls.has(id)) return;
-    const call: Call = {
-      ...parseToolCall(block.name ?? "", block.input),
+  /** Returns whether the call is new. A gateway may repeat a call's id too, but not within one reply. */
+  #addCall(request: Request, block: Fields, cwd?: string): boolean {
+    const id = asText(block.id) ?? `${request.id}:${request.calls.length}`;
+    if (request.calls.some((call) => call.id === id)) return false;
+    const call: Call = Object.assign(parseToolCall(asText(block.name) ?? "", block.input), {
       id,
       request: request.position,
-    };
-    call.path &&= this.#shared(recordedPath(call.path, cwd));
+    });
+    call.path &&= recordedPath(call.path, cwd);
     request.calls.push(call);
     this.#calls.set(id, call);
+    return true;
   }
 
-  #addResults(blocks: Block[], details: unknown): void {
-    const results = blocks.filter(({ type }) => type === "tool_result");
+  #addResults(results: Fields[], details: unknown, lane: Lane): void {
+    lane.results++;
     for (const block of results) {
-      const call = this.#calls.get(block.tool_use_id ?? "");
+      const call = this.#calls.get(asText(block.tool_use_id) ?? "");
       // Details that several results share say nothing of any one.
       if (call) call.result ??= parseResult(call.tool, block, results.length === 1 ? details : undefined);
     }
   }
 
-  #addPrompt(blocks: Block[]): void {
+  #addPrompt(blocks: Fields[]): void {
     const prompt = promptOf(blocks);
     if (prompt !== undefined) this.#prompts.push(prompt);
     else this.#addOutput(textOf(blocks));
+  }
+
+  #addSkill(text: string): void {
+    const folder = skillFolderIn(text);
+    if (folder !== undefined) (this.#skillFolders ??= []).push(recordedPath(folder));
   }
 
   #addOutput(output: string): void {
     if (isLocalCommandOutput(output) && this.#prompts.at(-1)?.startsWith("/")) this.#prompts.pop();
   }
 
-  #addNotice({ subtype, content, microcompactMetadata }: RowOf<"system">): void {
-    if (subtype === "compact_boundary") this.#compacted = true;
-    this.#addOutput(content ?? "");
-    for (const id of microcompactMetadata?.compactedToolIds ?? []) {
-      const call = this.#calls.get(id);
-      if (call) call.clearedAt ??= this.#part.requests.length;
+  #addNotice({ content, microcompactMetadata }: Fields, lane: Lane): void {
+    this.#addOutput(asText(content) ?? "");
+    for (const id of asList(asFields(microcompactMetadata).compactedToolIds)) {
+      const call = this.#calls.get(asText(id) ?? "");
+      if (call) call.clearedAt ??= lane.requests;
     }
   }
 }
 
-/** Streams the file. A part holds no result's text. */
-export function readTranscript(file: TranscriptFile, listener: Listener): void {
+/** Streams the file. */
+export function readTranscript(
+  file: TranscriptFile,
+  listener: Listener & { onBytes(count: number): void },
+): void {
   const assembler = new Assembler(file, listener);
   forEachLine(file.path, (line) => assembler.addLine(line), listener.onBytes);
   assembler.endPart();

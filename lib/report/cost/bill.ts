@@ -1,57 +1,25 @@
 /** What the requests cost, each counted once however many files repeat it. */
 
 import { idKey } from "../../claude/transcripts/ids.ts";
-import type { Tokens, Usage } from "../../claude/transcripts/rows.ts";
 import type { Request } from "../../claude/transcripts/transcript.ts";
-import { type Amount, NOTHING, plus, shareOf, weightOf } from "./amount.ts";
-import type { Prices } from "./prices.ts";
-import type { BillFigures, ModelCost, ProjectCost } from "../report_format.ts";
+import type { Usage } from "../../claude/transcripts/usage.ts";
+import type { BillFigures, ModelCost, ProjectCost, RepositoryCost, SessionCost } from "../report_format.ts";
+import { repositoryOf } from "../repositories.ts";
+import { type Account, Accounts, costOf, credit, emptyAccount } from "./accounts.ts";
+import { type Amount, NOTHING, shareOf } from "./amount.ts";
+import { amountAt, dollarsOf, type Prices, type Rates } from "./prices.ts";
 import { SumsByKey } from "./sums_by_key.ts";
 
-const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+/** Every time zone's day starts at a multiple of this. */
+const QUARTER_HOUR = 900_000;
 
-function addTokens(a: Tokens, b: Tokens): Tokens {
-  return {
-    input: a.input + b.input,
-    output: a.output + b.output,
-    cacheRead: a.cacheRead + b.cacheRead,
-    cacheWrite: a.cacheWrite + b.cacheWrite,
-  };
-}
-
-/** By the person's own clock. */
-function dayOf(time: number): string {
-  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-interface Account {
-  requests: number;
-  main: Amount;
-  subagents: Amount;
-  tokens: Tokens;
-}
-
-const EMPTY: Account = { requests: 0, main: NOTHING, subagents: NOTHING, tokens: NO_TOKENS };
-
-function merge(a: Account, b: Account): Account {
-  return {
-    requests: a.requests + b.requests,
-    main: plus(a.main, b.main),
-    subagents: plus(a.subagents, b.subagents),
-    tokens: addTokens(a.tokens, b.tokens),
-  };
-}
-
-function book(accounts: Map<string, Account>, key: string, entry: Account): void {
-  accounts.set(key, merge(accounts.get(key) ?? EMPTY, entry));
-}
-
-function costOf({ main, subagents }: Account): Amount {
-  return plus(main, subagents);
-}
-
-function ranked(accounts: Map<string, Account>): [string, Account][] {
-  return [...accounts].sort(([, a], [, b]) => weightOf(costOf(b)) - weightOf(costOf(a)));
+interface Session {
+  project: string;
+  /** It has a request of the main conversation, and not only subagents'. */
+  isMain: boolean;
+  start: number;
+  peakContext: number;
+  compactions: number;
 }
 
 export class Bill {
@@ -59,12 +27,12 @@ export class Bill {
   readonly agents = new SumsByKey();
   readonly agentModels = new Map<string, string>();
   readonly #outputBilled = new Map<number, number>();
-  readonly #models = new Map<string, Account>();
-  readonly #sessions = new Map<string, Account>();
-  readonly #days = new Map<string, Account>();
-  readonly #projects = new Map<string, string>();
-  readonly #mainSessions = new Set<string>();
-  #total = EMPTY;
+  readonly #sessions = new Map<string, Session>();
+  readonly #dayNames = new Map<number, string>();
+  readonly #total = emptyAccount();
+  readonly #byModel = new Accounts();
+  readonly #bySession = new Accounts();
+  readonly #byDay = new Accounts();
 
   constructor(private readonly prices: Prices) {}
 
@@ -72,37 +40,81 @@ export class Bill {
     return this.#total.main;
   }
 
-  /** Returns whether the request is new. A copy made in mid-reply may have had less output than this one. */
-  add(request: Request, project: string): boolean {
-    const { id, sessionId, agentId, usage } = request;
-    if (agentId === undefined) this.#mainSessions.add(sessionId);
-    // A subagent may work in another folder than its session.
-    if (agentId === undefined || !this.#projects.has(sessionId)) this.#projects.set(sessionId, project);
-    const key = idKey(id);
-    const billed = this.#outputBilled.get(key);
-    if (billed !== undefined && billed >= usage.output) return false;
-    this.#outputBilled.set(key, usage.output);
-    if (billed === undefined) this.#book(request, usage, 1);
-    else this.#book(request, { ...NO_TOKENS, output: usage.output - billed }, 0);
-    return billed === undefined;
+  get subagentCost(): Amount {
+    return this.#total.subagents;
   }
 
-  #book({ model, sessionId, agentId, time }: Request, usage: Usage, requests: number): void {
-    const amount = this.prices.costOf(model, usage);
-    const entry = {
-      ...EMPTY,
-      requests,
-      tokens: usage,
-      [agentId === undefined ? "main" : "subagents"]: amount,
-    };
-    this.#total = merge(this.#total, entry);
-    book(this.#models, model, entry);
-    book(this.#sessions, sessionId, entry);
-    if (!Number.isNaN(time)) book(this.#days, dayOf(time), entry);
-    if (agentId) {
-      this.agents.add(agentId, { amount });
-      this.agentModels.set(agentId, model);
+  /** Returns whether the request is new. A copy made in mid-reply may have had less output than this one. */
+  add(request: Request, project: string): boolean {
+    const { id, model, usage, agentId, side } = request;
+    const session = this.#sessionOf(request, project);
+    side?.forEach((advisor, index) => {
+      if (this.#unbilledOutput(`${id} advisor ${index}`, 0) !== undefined) return;
+      this.#book(request, advisor.model, this.prices.ratesFor(advisor), advisor.usage, 0);
+    });
+    const output = this.#unbilledOutput(id, usage.output);
+    const rates = this.prices.ratesFor(request);
+    if (output !== undefined) {
+      if (output > 0) this.#book(request, model, rates, { ...emptyAccount().tokens, output }, 0);
+      return false;
     }
+    this.#book(request, model, rates, usage, 1);
+    if (agentId) this.agentModels.set(agentId, model);
+    if (agentId === undefined && request.followsCompaction) session.compactions++;
+    return true;
+  }
+
+  /** How much more output this copy has than any before it. Undefined for the first. */
+  #unbilledOutput(id: string, output: number): number | undefined {
+    const key = idKey(id);
+    const billed = this.#outputBilled.get(key);
+    if (billed === undefined || output > billed) this.#outputBilled.set(key, output);
+    return billed === undefined ? undefined : output - billed;
+  }
+
+  #sessionOf({ sessionId, agentId, time, context }: Request, project: string): Session {
+    let session = this.#sessions.get(sessionId);
+    if (!session) {
+      session = { project, isMain: false, start: Infinity, peakContext: 0, compactions: 0 };
+      this.#sessions.set(sessionId, session);
+      this.#bySession.add(sessionId, emptyAccount());
+    }
+    if (time < session.start) session.start = time;
+    // A subagent may work in another folder than its session.
+    if (agentId === undefined) {
+      session.project = project;
+      session.isMain = true;
+      session.peakContext = Math.max(session.peakContext, context);
+    }
+    return session;
+  }
+
+  /** By the person's own clock. */
+  #dayOf(time: number): string {
+    const quarter = Math.floor(time / QUARTER_HOUR);
+    let day = this.#dayNames.get(quarter);
+    if (day === undefined) {
+      day = new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+      this.#dayNames.set(quarter, day);
+    }
+    return day;
+  }
+
+  #book(
+    { sessionId, agentId, time }: Request,
+    model: string,
+    rates: Rates,
+    tokens: Usage,
+    requests: number,
+  ): void {
+    const amount = amountAt(rates, dollarsOf(rates, tokens));
+    const isMain = agentId === undefined;
+    const entry = { requests, tokens, main: isMain ? amount : NOTHING, subagents: isMain ? NOTHING : amount };
+    credit(this.#total, entry);
+    this.#byModel.add(model, entry);
+    this.#bySession.add(sessionId, entry);
+    if (!Number.isNaN(time)) this.#byDay.add(this.#dayOf(time), entry);
+    if (agentId) this.agents.add(agentId, { amount });
   }
 
   #split(account: Account): Omit<ProjectCost, "project"> {
@@ -117,7 +129,7 @@ export class Bill {
   }
 
   #modelCosts(): ModelCost[] {
-    return ranked(this.#models).map(([model, account]) => ({
+    return this.#byModel.costliestFirst().map(([model, account]) => ({
       model,
       ...this.#split(account),
       ...(this.prices.ratesOf(model).isPriced ? {} : { costUsd: null, subagentCostUsd: null }),
@@ -125,26 +137,48 @@ export class Bill {
     }));
   }
 
-  #projectCosts(): ProjectCost[] {
-    const projects = new Map<string, Account>();
-    for (const [sessionId, account] of this.#sessions) {
-      book(projects, this.#projects.get(sessionId) ?? "", account);
-    }
-    return ranked(projects).map(([project, account]) => ({ project, ...this.#split(account) }));
+  #sessionCosts(): SessionCost[] {
+    return this.#bySession.costliestFirst().map(([sessionId, account]) => {
+      const { project = "", start = NaN, peakContext = 0, compactions = 0 } = this.#sessions.get(sessionId) ??
+        {};
+      return {
+        sessionId,
+        project,
+        start: new Date(start).toJSON(),
+        ...this.#split(account),
+        peakContext,
+        compactions,
+      };
+    });
+  }
+
+  #repositoryCosts(byProject: Accounts): RepositoryCost[] {
+    const homes = new Map(byProject.costliestFirst().map(([project]) => [project, repositoryOf(project)]));
+    const members = Map.groupBy(homes.keys(), (project) => homes.get(project));
+    return byProject.joined((project) => homes.get(project) ?? project).costliestFirst().map((
+      [repository, account],
+    ) => ({ repository, ...this.#split(account), projects: members.get(repository) ?? [] }));
   }
 
   figures(): BillFigures {
     const { share: _, ...total } = this.#split(this.#total);
     const models = this.#modelCosts();
+    const byProject = this.#bySession.joined((id) => this.#sessions.get(id)?.project ?? "");
+    const byMonth = this.#byDay.joined((day) => day.slice(0, 7));
     return {
-      sessions: this.#mainSessions.size,
+      sessions: [...this.#sessions.values()].filter(({ isMain }) => isMain).length,
       ...total,
       tokens: this.#total.tokens,
       unpricedModels: models.filter(({ costUsd }) => costUsd === null).map(({ model }) => model),
       models,
-      projects: this.#projectCosts(),
-      days: [...this.#days].sort(([a], [b]) => a < b ? -1 : 1)
-        .map(([day, account]) => ({ day, ...this.#split(account) })),
+      projects: byProject.costliestFirst().map(([project, account]) => ({
+        project,
+        ...this.#split(account),
+      })),
+      repositories: this.#repositoryCosts(byProject),
+      days: this.#byDay.inOrderOfKey().map(([day, account]) => ({ day, ...this.#split(account) })),
+      months: byMonth.inOrderOfKey().map(([month, account]) => ({ month, ...this.#split(account) })),
+      sessionCosts: this.#sessionCosts(),
     };
   }
 }

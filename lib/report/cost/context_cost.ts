@@ -1,8 +1,9 @@
 /** What a token cost for as long as it stayed in one conversation's context. */
 
 import type { Call, Request } from "../../claude/transcripts/transcript.ts";
+import { contextOf } from "../../claude/transcripts/usage.ts";
 import { type Amount, minus, NOTHING, plus, times } from "./amount.ts";
-import { amountAt, contextOf, freshDollars, type Prices, type Rates } from "./prices.ts";
+import { amountAt, freshDollars, keptRate, type Prices, type Rates } from "./prices.ts";
 import { resultTokens } from "./tokens.ts";
 
 /** For each request, the position of the first one that follows the next compaction. */
@@ -15,18 +16,13 @@ function contextEnds(requests: Request[]): number[] {
   }).reverse();
 }
 
-/** A cache that had expired is not seen, so this errs low. */
-function keptRate(rates: Rates, { usage }: Request): number {
-  return usage.cacheRead + usage.cacheWrite > 0 ? rates.cacheRead : rates.input;
-}
-
 /** New results are paid for as fresh tokens, as far as the request had any. */
 function enteringRate(rates: Rates, request: Request, newTokens: number): number {
   const fresh = request.usage.input + request.usage.cacheWrite;
-  if (fresh === 0) return keptRate(rates, request);
+  if (fresh === 0) return keptRate(rates, request.usage);
   const freshShare = Math.min(1, fresh / newTokens);
   return freshShare * freshDollars(rates, request.usage) / fresh +
-    (1 - freshShare) * keptRate(rates, request);
+    (1 - freshShare) * keptRate(rates, request.usage);
 }
 
 /**
@@ -44,9 +40,7 @@ export class ContextCost {
 
   constructor(private readonly requests: Request[], billed: ReadonlySet<Request>, prices: Prices) {
     this.#ends = contextEnds(requests);
-    this.#rates = requests.map((request) =>
-      billed.has(request) ? prices.ratesOf(request.model, contextOf(request.usage)) : undefined
-    );
+    this.#rates = requests.map((request) => billed.has(request) ? prices.ratesFor(request) : undefined);
     const held = this.#tokensHeld(requests.flatMap(({ calls }) => calls));
     for (const request of requests) this.#addRequest(request, held[request.position] ?? 0);
   }
@@ -75,7 +69,7 @@ export class ContextCost {
     const newTokens =
       this.requests[position - 1]?.calls.reduce((total, call) => total + resultTokens(call), 0) ?? 0;
     const entering = this.#at(position, (rates) => enteringRate(rates, request, newTokens * fit) * fit);
-    const kept = this.#at(position, (rates) => keptRate(rates, request) * fit);
+    const kept = this.#at(position, (rates) => keptRate(rates, request.usage) * fit);
     this.#entering.push(entering);
     this.#keptBefore.push(plus(this.#keptBefore[position] ?? NOTHING, kept));
   }
@@ -114,7 +108,7 @@ export class ContextCost {
     const context = Math.max(0, contextOf(request.usage) - otherTokens);
     return this.#at(
       request.position,
-      (rates) => context * keptRate(rates, request) + outputTokens * rates.output,
+      (rates) => context * keptRate(rates, request.usage) + outputTokens * rates.output,
     );
   }
 

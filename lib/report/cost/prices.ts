@@ -1,9 +1,15 @@
 /** What a model's tokens cost. */
 
-import type { Usage } from "../../claude/transcripts/rows.ts";
+import {
+  type Billing,
+  contextOf,
+  FAST_SUFFIX,
+  type ModelUsage,
+  type Usage,
+} from "../../claude/transcripts/usage.ts";
 import type { PriceOverride } from "../../config/settings.ts";
-import type { Amount } from "./amount.ts";
-import { type ListedPrice, PRICE_LIST } from "./price_list.ts";
+import { type Amount, sum } from "./amount.ts";
+import { type ListedPrice, PRICE_LIST, US_ONLY_FACTOR } from "./price_list.ts";
 
 /** Only its ratios matter, unless priced and unpriced models share a report. */
 const STAND_IN: ListedPrice = { input: 4, output: 20 };
@@ -21,10 +27,6 @@ function modelName(id: string): string {
     .replace(/^claude-.*/, (name) => name.replace(/(?<=\d)\.(?=\d)/g, "-").replace(/-0$/, ""));
 }
 
-export function contextOf({ input, cacheRead, cacheWrite }: Usage): number {
-  return input + cacheRead + cacheWrite;
-}
-
 export function amountAt({ isPriced }: Rates, dollars: number): Amount {
   return isPriced ? { usd: dollars, unpriced: 0 } : { usd: 0, unpriced: dollars };
 }
@@ -35,39 +37,82 @@ export function freshDollars(rates: Rates, { input, cacheWrite, cacheWrite1h = 0
     cacheWrite1h * rates.cacheWrite1h;
 }
 
+/** The price of a token that the request before held too, as long as the cache has it. */
+export function keptRate(rates: Rates, { cacheRead, cacheWrite }: Usage): number {
+  return cacheRead + cacheWrite > 0 ? rates.cacheRead : rates.input;
+}
+
+export function dollarsOf(rates: Rates, usage: Usage): number {
+  return freshDollars(rates, usage) + usage.cacheRead * rates.cacheRead + usage.output * rates.output;
+}
+
+function ratesAt(listed: ListedPrice | undefined, factor: number): Rates {
+  const { input, output, cacheRead, cacheWrite, cacheWrite1h } = listed ?? STAND_IN;
+  const scale = factor / 1e6;
+  return {
+    isPriced: listed !== undefined,
+    input: input * scale,
+    output: output * scale,
+    cacheRead: (cacheRead ?? input * 0.1) * scale,
+    cacheWrite: (cacheWrite ?? input * 1.25) * scale,
+    cacheWrite1h: (cacheWrite1h ?? input * 2) * scale,
+  };
+}
+
+/** All the rates of one model. */
+type Tariff = { longContextTokens: number } & Record<"anywhere" | "usOnly", Record<"short" | "long", Rates>>;
+
 export class Prices {
-  /** By name, and by each id that has been asked for. */
-  readonly #known = new Map<string, ListedPrice | undefined>();
+  readonly #listed = new Map<string, ListedPrice>();
+  readonly #tariffs = new Map<string, Tariff>();
 
   constructor(overrides: Record<string, PriceOverride>) {
     for (const [models, price] of PRICE_LIST) {
-      for (const model of models) this.#known.set(`claude-${model}`, price);
+      for (const model of models) this.#listed.set(`claude-${model}`, price);
     }
-    for (const [id, price] of Object.entries(overrides)) this.#known.set(modelName(id), price).set(id, price);
+    for (const [id, override] of Object.entries(overrides)) {
+      const price = { ...override, fast: this.#priceOf(id)?.fast };
+      this.#listed.set(modelName(id), price).set(id, price);
+    }
   }
 
   #priceOf(model: string): ListedPrice | undefined {
-    if (!this.#known.has(model)) this.#known.set(model, this.#known.get(modelName(model)));
-    return this.#known.get(model);
+    return this.#listed.get(model) ?? this.#listed.get(modelName(model));
   }
 
-  ratesOf(model: string, contextTokens = 0): Rates {
-    const listed = this.#priceOf(model);
-    const { input, output, cacheRead, cacheWrite, cacheWrite1h, longContext } = listed ?? STAND_IN;
-    const scale = (longContext && contextTokens > longContext.tokens ? longContext.factor : 1) / 1e6;
-    return {
-      isPriced: listed !== undefined,
-      input: input * scale,
-      output: output * scale,
-      cacheRead: (cacheRead ?? input * 0.1) * scale,
-      cacheWrite: (cacheWrite ?? input * 1.25) * scale,
-      cacheWrite1h: (cacheWrite1h ?? input * 2) * scale,
-    };
+  #tariffOf(model: string): Tariff {
+    const own = this.#priceOf(model);
+    const usual = model.endsWith(FAST_SUFFIX)
+      ? this.#priceOf(model.slice(0, -FAST_SUFFIX.length))
+      : undefined;
+    const price = own ?? usual;
+    const speed = own ? 1 : usual?.fast ?? 1;
+    const { tokens = Infinity, factor = 1 } = price?.longContext ?? {};
+    const inRegion = (region: number): Tariff["anywhere"] => ({
+      short: ratesAt(price, speed * region),
+      long: ratesAt(price, speed * region * factor),
+    });
+    return { longContextTokens: tokens, anywhere: inRegion(1), usOnly: inRegion(US_ONLY_FACTOR) };
+  }
+
+  ratesOf(model: string, contextTokens = 0, usOnly = false): Rates {
+    let tariff = this.#tariffs.get(model);
+    if (!tariff) this.#tariffs.set(model, tariff = this.#tariffOf(model));
+    const rates = usOnly ? tariff.usOnly : tariff.anywhere;
+    return contextTokens > tariff.longContextTokens ? rates.long : rates.short;
+  }
+
+  ratesFor({ model, usage }: ModelUsage): Rates {
+    return this.ratesOf(model, contextOf(usage), usage.usOnly);
   }
 
   costOf(model: string, usage: Usage): Amount {
-    const rates = this.ratesOf(model, contextOf(usage));
-    const { output, cacheRead } = usage;
-    return amountAt(rates, freshDollars(rates, usage) + cacheRead * rates.cacheRead + output * rates.output);
+    const rates = this.ratesFor({ model, usage });
+    return amountAt(rates, dollarsOf(rates, usage));
+  }
+
+  /** With what its advisor took. */
+  costOfRequest(request: Billing): Amount {
+    return sum([request, ...request.side ?? []].map(({ model, usage }) => this.costOf(model, usage)));
   }
 }

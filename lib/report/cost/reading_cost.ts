@@ -5,7 +5,7 @@ import type { Settings } from "../../config/settings.ts";
 import { isLarge } from "../../gate/size.ts";
 import { type Amount, shareOf, sum, weightOf } from "./amount.ts";
 import type { Conversation } from "../replay/conversation.ts";
-import { fullReadOf } from "../replay/gate_replay.ts";
+import { fullReadOf } from "../replay/facts.ts";
 import type { ReadingCost, ReadingFigures } from "../report_format.ts";
 import { type Line, SumsByKey } from "./sums_by_key.ts";
 

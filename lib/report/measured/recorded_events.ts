@@ -2,7 +2,7 @@
 
 import { SeenIds } from "../../claude/transcripts/ids.ts";
 import { type EventRecord, readEvents } from "../../store/events.ts";
-import { isInPeriod } from "../period.ts";
+import { isInPeriod, type Period } from "../period.ts";
 import type { Measured } from "../report_format.ts";
 
 /** With this many, a rate is known to about 20 points either way: no worse than the assumed range. */
@@ -27,7 +27,7 @@ export class RecordedEvents {
   readonly #stops = new Map<string | undefined, SentStop>();
   readonly #seen = new SeenIds();
 
-  constructor(storeFolders: string[], private readonly since?: number) {
+  constructor(storeFolders: string[], private readonly period: Period) {
     for (const folder of storeFolders) {
       try {
         const { events, skipped } = readEvents(folder);
@@ -48,7 +48,7 @@ export class RecordedEvents {
     const latestByPath = new Map<string, SentStop>();
     for (const event of events) {
       const { toolUseId: id } = event;
-      if (isInPeriod(Date.parse(event.at), this.since)) this.#inPeriod.push(event);
+      if (isInPeriod(Date.parse(event.at), this.period)) this.#inPeriod.push(event);
       if (event.shadow) continue;
       if (id !== undefined) this.#byCall.set(id, [...this.of(id), event]);
       if (event.type === "stop-sent") {

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import type { Call, Request } from "../../claude/transcripts/transcript.ts";
 import { type Amount, minus, NOTHING, plus, times } from "../cost/amount.ts";
 import type { Conversation } from "../replay/conversation.ts";
-import { fullReadOf } from "../replay/gate_replay.ts";
+import { fullReadOf } from "../replay/facts.ts";
 import type { RecordedEvents, SentStop } from "./recorded_events.ts";
 import { READ_CAP_BYTES, READ_CAP_TOKENS } from "../../claude/read_tool.ts";
 import { fileTokens, resultTokens } from "../cost/tokens.ts";

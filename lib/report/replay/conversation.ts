@@ -1,11 +1,16 @@
 /** One main conversation, with all that the parts of the report need to know of it. */
 
-import type { Call } from "../../claude/transcripts/transcript.ts";
-import type { GateInput } from "./gate_replay.ts";
-import type { Chain } from "./guard_replay.ts";
+import type { Call, Request } from "../../claude/transcripts/transcript.ts";
 import type { ContextCost } from "../cost/context_cost.ts";
+import type { SubagentEdit } from "./facts.ts";
+import type { Chain, Replay } from "./replay.ts";
 
-export interface Conversation extends GateInput {
+export interface Conversation {
+  requests: Request[];
+  project: string;
+  subagentEdits: SubagentEdit[];
+  replay: Replay;
+  lookups: ReadonlySet<Call>;
   calls: Call[];
   chains: Chain[];
   contextCost: ContextCost;

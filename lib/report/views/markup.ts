@@ -1,6 +1,6 @@
 /** HTML in which every value is text, unless it is markup itself. */
 
-import { printable } from "../../system/terminal.ts";
+import { printable } from "../../system/printable.ts";
 
 export class Markup {
   constructor(readonly source: string) {}

@@ -1,6 +1,7 @@
 /** The report on one screen of 80 columns. */
 
-import { printable, wrap } from "../../system/terminal.ts";
+import { printable } from "../../system/printable.ts";
+import { wrap } from "../../system/terminal.ts";
 import { counted, percent, whole } from "./numbers.ts";
 import type { Range, Report } from "../report_format.ts";
 import * as words from "./wording.ts";

@@ -1,6 +1,6 @@
 /** The sentences and labels that the terminal and the page share. */
 
-import type { Tokens } from "../../claude/transcripts/rows.ts";
+import type { Tokens } from "../../claude/transcripts/usage.ts";
 import { counted, dollars, percent, signed, span, whole } from "./numbers.ts";
 import type { Measured, Range, Report } from "../report_format.ts";
 
