@@ -2,8 +2,9 @@
 
 import { join } from "node:path";
 import { configFolder, homeFolder } from "../claude/locations.ts";
+import { readUserText } from "../system/decoding.ts";
 import { errorMessage } from "../system/errors.ts";
-import { readTextIfPresent, realPathOf } from "../system/files.ts";
+import { realPathOf } from "../system/files.ts";
 import { parseDocument } from "../system/json_document.ts";
 import { describeUnknownKey, isKey, type Key, KEY_NAMES, KEYS, variableOf } from "./keys.ts";
 import { localFileOf, projectRoot, SHARED_FILE } from "./project.ts";
@@ -55,7 +56,7 @@ function assign<K extends Key>(resolved: ResolvedSettings, key: K, raw: unknown,
 
 function applyFile(resolved: ResolvedSettings, layer: ConfigScope, where: string): void {
   try {
-    for (const [name, raw] of Object.entries(parseDocument(readTextIfPresent(where) ?? "", "lenient"))) {
+    for (const [name, raw] of Object.entries(parseDocument(readUserText(where) ?? "", "lenient"))) {
       if (isKey(name)) assign(resolved, name, raw, { layer, where });
       else if (name !== "$schema") resolved.problems.push(`${where}: ${describeUnknownKey(name)}`);
     }

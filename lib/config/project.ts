@@ -43,7 +43,7 @@ export function projectRoot(start: string): string {
 }
 
 /** What the worktrees of a repository share. In a worktree or a submodule, `.git` is a file that points there. */
-function gitFolderOf(start: string): string | undefined {
+export function gitFolderOf(start: string): string | undefined {
   const root = foldersUpToRepository(start).at(-1);
   if (root === undefined) return undefined;
   try {

@@ -1,6 +1,6 @@
 /** The files and folders that a prompt names. */
 
-import { endsOf } from "./wording.ts";
+import { endsOf, SLASH_COMMAND } from "./wording.ts";
 
 const MAX_PATH_LENGTH = 260;
 
@@ -15,7 +15,8 @@ const FILE_NAMES = [
 /** An address, a GitHub action at a version (`actions/checkout@v4`), or slashes alone. */
 const NOT_A_PATH = /:\/\/|^www\.|\w@v\d|^[/\\]*$/;
 
-const SLASH_COMMAND = /^\s*\/[\w:-]+(?!\S)/;
+/** Chinese, Japanese and Korean put no space after a name, and the first two none before it. */
+const BETWEEN_WORDS = /[\s"'`‘’“”„«»¿¡,;()<>|*\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]+/;
 
 function looksLikePath(word: string): boolean {
   return /[/\\]/.test(word) || FILE_NAMES.some((pattern) => pattern.test(word));
@@ -27,7 +28,7 @@ function trimEnd(word: string): string {
 }
 
 export function pathsNamedIn(prompt: string): string[] {
-  const words = endsOf(prompt).replace(SLASH_COMMAND, "").split(/[\s"'`‘’“”,;()<>|*]+/)
+  const words = endsOf(prompt).replace(SLASH_COMMAND, "").split(BETWEEN_WORDS)
     .filter((word) => word.length <= MAX_PATH_LENGTH)
     .map(trimEnd);
   const isCalledFolder = (index: number): boolean =>

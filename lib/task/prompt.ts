@@ -1,12 +1,14 @@
-/** The two kinds of prompt that carry a task on instead of starting one. */
+/** The kinds of prompt that carry a task on instead of starting one. */
 
-/** A go-ahead is a few words. The limit also bounds the time that the patterns below can take. */
+import { Phrasebook } from "./languages.ts";
+import { proseOf } from "./wording.ts";
+
 const MAX_GO_AHEAD_LENGTH = 80;
+const MAX_FOLLOW_UP_LENGTH = 120;
 
-const ASSENT =
-  /\b(?:y|ye[sap]|yeah|yup|ok(?:ay)?|k|sure(?: thing)?|alright|all right|agreed?|approved?|confirm(?:ed)?|absolutely|of course|lgtm|(?:sounds|looks) (?:good|great|right|fine)|makes sense|go (?:ahead|on|for it)|go|carry on|keep (?:going|working)|continue|proceed|resume|do (?:it|that|so|this)|please do|make it so)\b|👍|✅/gu;
-const COURTESY =
-  /\b(?:please|pls|thanks|thank you|great|good|perfect|cool|nice|fine|now|then|and|just|let'?s|you (?:can|may)|that|to me|with (?:it|that|this|the plan)|(?:from )?where you left off)\b/g;
+function isSlashCommand(prompt: string): boolean {
+  return /^\s*(?:\/|<command-)/.test(prompt);
+}
 
 /** Claude Code reports the end of a background command or agent as if it were a prompt. */
 export function isTaskNotification(prompt: string): boolean {
@@ -15,8 +17,20 @@ export function isTaskNotification(prompt: string): boolean {
 
 /** Whether the prompt says to go on and nothing else: "yes", "ok, continue", "please do it". */
 export function isGoAhead(prompt: string): boolean {
-  if (prompt.length > MAX_GO_AHEAD_LENGTH) return false;
-  const text = prompt.toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ");
-  const rest = text.replace(ASSENT, "");
-  return rest !== text && !/[\p{L}\p{N}?/]/u.test(rest.replace(COURTESY, ""));
+  if (prompt.length > MAX_GO_AHEAD_LENGTH || isSlashCommand(prompt) || prompt.includes("```")) return false;
+  const prose = proseOf(prompt);
+  // So few words may not show which language they are in.
+  return Phrasebook.ofEachLanguage(prose).some((book) =>
+    book.has("assent", prose) &&
+    !/[\p{L}\p{N}?/]/u.test(book.without("courtesy", book.without("assent", prose)))
+  );
+}
+
+/** Whether a prompt, coming after a debugging task, carries it on: "try the second option", "run it again". */
+export function isShortFollowUp(prompt: string): boolean {
+  if (prompt.length > MAX_FOLLOW_UP_LENGTH || isSlashCommand(prompt)) return false;
+  const prose = proseOf(prompt);
+  const book = Phrasebook.of(prose);
+  return book.has("followUps", prose) &&
+    !book.has("otherWork", book.without("followUps", prose).replaceAll(";", "it"));
 }

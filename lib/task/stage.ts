@@ -1,6 +1,7 @@
 /** The stage of work that a prompt asks for, where that stage needs the exact text of files. */
 
-import * as rules from "./stage_rules.ts";
+import { Phrasebook } from "./languages.ts";
+import { TRACES } from "./traces.ts";
 import { endsOf, proseOf, reasonOf } from "./wording.ts";
 
 export const STAGES = ["debug", "reconsider", "review"] as const;
@@ -19,11 +20,16 @@ function finding(stage: Stage, reason: string | undefined): Finding | undefined 
 function stageOfCommand(prompt: string): Finding | undefined {
   const name = /(?:^\s*|<command-name>)\/([\w:-]{1,80})(?![^\s<])/.exec(endsOf(prompt))?.[1] ?? "";
   if (/\b(?:(?:code|ultra)?review(?:er)?|audit)\b/i.test(name)) return finding("review", "review-command");
-  return /\bdebug(?:ging)?\b/i.test(name) ? finding("debug", "debug-command") : undefined;
+  return /\b(?:debug(?:ging|ger)?|troubleshoot|diagnose|bug-?fix|fix-(?:bug|ci|tests?))\b/i.test(name)
+    ? finding("debug", "debug-command")
+    : undefined;
 }
 
-function withoutSupposed(prose: string): string {
-  return rules.SUPPOSED.reduce((text, pattern) => text.replace(pattern, ";"), prose);
+/** "Add a banner that says the upload failed" reports nothing. */
+function reportedFailure(book: Phrasebook, stated: string): string | undefined {
+  const clauses = stated.match(/[^.,:;!?\n]+[.,:;!?\n]?/g) ?? [];
+  if (!book.reason("failures", stated)) return undefined;
+  return book.reason("failures", clauses.filter((clause) => !book.has("otherWork", clause.trim())).join(""));
 }
 
 /**
@@ -31,11 +37,19 @@ function withoutSupposed(prose: string): string {
  * asks for outranks what it reports: "review my fix for the crash" is a review.
  */
 export function stageOfPrompt(prompt: string, followsWork: boolean): Finding | undefined {
-  const asked = proseOf(prompt).replace(rules.DECLINED, ";");
-  const stated = withoutSupposed(asked);
+  const prose = proseOf(prompt);
+  const book = Phrasebook.of(prose);
+  const asked = book.without("harmless", prose);
+  const stated = book.without("supposed", asked);
+  const isAllItAsks = (): boolean => !book.has("otherWork", prose);
+  const asksForReview = (): boolean =>
+    book.has("reviewRequests", asked) || (book.has("reviewHints", asked) && isAllItAsks());
+  const tellsOfSymptom = (): boolean =>
+    book.has("symptoms", stated) && (book.has("repairs", asked) || isAllItAsks());
   return stageOfCommand(prompt) ??
-    finding("reconsider", followsWork ? reasonOf(rules.CHALLENGES, stated) : undefined) ??
-    finding("review", reasonOf(rules.REVIEW_REQUESTS, asked)) ??
-    finding("debug", reasonOf(rules.DEBUG_REQUESTS, asked)) ??
-    finding("debug", reasonOf(rules.TRACES, prompt) ?? reasonOf(rules.FAILURE_REPORTS, stated));
+    finding("reconsider", followsWork ? book.reason("challenges", stated) : undefined) ??
+    finding("review", asksForReview() ? "review-request" : undefined) ??
+    finding("debug", book.has("debugRequests", asked) ? "debug-request" : undefined) ??
+    finding("debug", reasonOf(TRACES, prompt) ?? reportedFailure(book, stated)) ??
+    finding("debug", tellsOfSymptom() ? "symptom" : undefined);
 }
