@@ -1,0 +1,151 @@
+/** `automode mod-call`: what the mod cannot do inside Claude Code. It has no parser's engine, and no file lock. */
+
+import { closeSync, existsSync } from "node:fs";
+import * as z from "zod/mini";
+import { agentFile, configFolder, homeFolder } from "../claude/locations.ts";
+import { resolveSettings } from "../config/layers.ts";
+import { projectRoot } from "../config/project.ts";
+import { SCOUT_NAME } from "../guard/note.ts";
+import { type Opening, type Outlined, PROTOCOL, type SessionName, withEvents } from "../mod/protocol.ts";
+import { eventSchema } from "../store/event_format.ts";
+import { readEvents } from "../store/events.ts";
+import { recordFault } from "../store/faults.ts";
+import { storeFolderOf } from "../store/locations.ts";
+import { prune } from "../store/prune.ts";
+import { parseState } from "../store/state_format.ts";
+import { STATE_VERSION } from "../store/state_migration.ts";
+import { Store } from "../store/store.ts";
+import { HEAD_BYTES, looksBinary } from "../system/binary.ts";
+import { bytesSource, type Source } from "../system/byte_source.ts";
+import { fileSource } from "../system/file_source.ts";
+import { openRegularFile, realPathOf } from "../system/files.ts";
+import { parseJson } from "../system/json.ts";
+import { print, readStdin } from "../system/stdio.ts";
+import { oneOf, parseArguments } from "./arguments.ts";
+
+const USAGE = {
+  name: "mod-call",
+  operands: "CALL [PATH]",
+  maxOperands: 2,
+  description: "For automode's mod to run. A request comes on stdin, and the answer is JSON.",
+  options: {},
+  epilogue: [
+    "Calls:",
+    "  ping          The version of these calls",
+    "  open          A session's settings, and what its store holds",
+    "  save          Put a session's state and events in its store",
+    "  outline PATH  Outline the text on stdin, which was read from PATH",
+    "  judge PATH    Say whether the file's outline would be of use",
+    "  fault         Record the message on stdin for `automode doctor`",
+  ].join("\n"),
+};
+
+const MAX_INPUT_BYTES = 16 * 1024 * 1024;
+
+const sessionName = { sessionId: z.string(), transcriptPath: z.string() };
+const openSchema = z.object({ ...sessionName, project: z.string() });
+const saveSchema = z.object({
+  ...sessionName,
+  state: z.unknown(),
+  events: z.array(z.unknown()),
+  isFirst: z.boolean(),
+});
+
+function input(): Uint8Array {
+  const bytes = readStdin(MAX_INPUT_BYTES);
+  if (!bytes) throw new Error("the input is over 16 MiB");
+  return bytes;
+}
+
+function request<T>(schema: z.ZodMiniType<T>): T {
+  const { data } = schema.safeParse(parseJson(new TextDecoder().decode(input())));
+  if (data === undefined) {
+    throw new Error("the request is not one of this version's. Run `automode install`.");
+  }
+  return data;
+}
+
+function storeOf({ transcriptPath, sessionId }: SessionName): Store | undefined {
+  return transcriptPath === "" ? undefined : new Store(storeFolderOf(transcriptPath, sessionId));
+}
+
+function spellingsOf(folder: string): string[] {
+  return [...new Set([realPathOf(folder) ?? folder, folder])];
+}
+
+/** Writes nothing: a session that gets no prompt leaves no store. */
+function open(): Opening {
+  const { project, ...name } = request(openSchema);
+  const store = storeOf(name);
+  return {
+    protocol: PROTOCOL,
+    stateVersion: STATE_VERSION,
+    settings: resolveSettings(project).settings,
+    state: store?.read(),
+    tally: withEvents({}, store ? readEvents(store.folder).events : []),
+    folders: {
+      project: spellingsOf(project),
+      root: spellingsOf(projectRoot(project)),
+      config: configFolder(),
+    },
+    home: homeFolder(),
+    hasScout: existsSync(agentFile(SCOUT_NAME)) || existsSync(agentFile(SCOUT_NAME, project)),
+  };
+}
+
+/** The mod's state replaces the stored one: while the mod serves a session, no hook does. */
+function save(): object {
+  const saving = request(saveSchema);
+  const store = storeOf(saving);
+  if (!store) return {};
+  const events = saving.events.flatMap((event) => eventSchema.safeParse(event).data ?? []);
+  const state = parseState(JSON.stringify(saving.state));
+  if (!state) throw new Error("the session's state is not in this version's format. Run `automode install`.");
+  store.update(state, () => ({ state, events }));
+  if (saving.isFirst) prune(store.folder);
+  return {};
+}
+
+async function outlineOf(source: Source): Promise<Outlined> {
+  if (looksBinary(source.read(0, HEAD_BYTES))) return { isBinary: true, offersChoice: false };
+  const [{ outline }, { offersChoice }, { renderOutline }] = await Promise.all([
+    import("../outline/outline.ts"),
+    import("../outline/choice.ts"),
+    import("../outline/render.ts"),
+  ]);
+  const found = await outline(source);
+  return { isBinary: false, offersChoice: offersChoice(found), outline: renderOutline(found) };
+}
+
+/** For shadow, which must not run a Read of its own. No word of the file leaves this process. */
+async function judge(path: string): Promise<Outlined> {
+  const fd = openRegularFile(path);
+  try {
+    return { ...await outlineOf(fileSource(fd, path)), outline: undefined };
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function fault(): object {
+  recordFault("mod", new TextDecoder().decode(input()));
+  return {};
+}
+
+const CALLS = {
+  ping: () => ({ protocol: PROTOCOL }),
+  open,
+  save,
+  outline: (path: string) => outlineOf(bytesSource(input(), path)),
+  judge,
+  fault,
+};
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parseArguments(USAGE, args);
+  if (!parsed) return 0;
+  const [name = "", path = ""] = parsed.operands;
+  const call = CALLS[oneOf("CALL", name, Object.keys(CALLS) as (keyof typeof CALLS)[])];
+  print(JSON.stringify(await call(path)));
+  return 0;
+}
