@@ -9,7 +9,10 @@ import type { Advice, Measured, Range, Recommendation, Simulated } from "./repor
 import { rangeShares } from "./views/wording.ts";
 
 /** A smaller share of the cost is within the error of the estimates, and not worth a changed workflow. */
-const WORTHWHILE_SHARE = 0.005;
+export const WORTHWHILE_HOOK_SHARE = 0.005;
+/** What the worse end of any other setting must save, as a share of the whole bill, and on how long a history. */
+export const WORTHWHILE_SHARE = 0.01;
+export const ENOUGH_SESSIONS = 10;
 /** In the replay of public transcripts, one followed note in about ten pays for the text of them all. */
 const PAYING_FOLLOW_RATE = 0.1;
 
@@ -74,10 +77,10 @@ function gateAdvice({ simulated, measured }: Evidence, settings: Settings): Reco
   }
   const top = simulated.thresholds.reduce((a, b) => middleOf(b) > middleOf(a) ? b : a);
   const keepsThreshold =
-    middleOf(simulated.gate) >= Math.max(WORTHWHILE_SHARE, middleOf(top) - WORTHWHILE_SHARE);
+    middleOf(simulated.gate) >= Math.max(WORTHWHILE_HOOK_SHARE, middleOf(top) - WORTHWHILE_HOOK_SHARE);
   const best = keepsThreshold ? simulated.gate : top;
   if (simulated.thresholds.every(({ stops }) => stops === 0)) return off("it would have stopped nothing");
-  if (middleOf(best) < WORTHWHILE_SHARE) {
+  if (middleOf(best) < WORTHWHILE_HOOK_SHARE) {
     return off(`at its best threshold it would net ${rangeShares(best)}`);
   }
   const caution = best.lowShare < 0 ? ` It may lose, so report again after ${ENOUGH_EVENTS} stops.` : "";
@@ -98,7 +101,9 @@ function commandsFor(
 ): string[] {
   if (settings[key] === value) return [];
   const layer = origins[key]?.layer;
-  const command = `automode config ${key} ${value}${layer === "project" ? " --scope project" : ""}`;
+  const command = `automode config ${key} ${value}${
+    layer === "project" || layer === "local" ? ` --scope ${layer}` : ""
+  }`;
   return [layer === "environment" ? `${command}  # and unset ${variableOf(key)}` : command];
 }
 

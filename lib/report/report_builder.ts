@@ -47,7 +47,7 @@ export class ReportBuilder {
     this.#causes = new Causes(this.#prices);
     this.#reading = new Reading(settings);
     this.#simulation = new Simulation(
-      settings.delegationGateTokens,
+      settings,
       this.#prices,
       records.secondReadRate(),
     );

@@ -104,8 +104,15 @@ export interface Range {
   highShare: number;
 }
 
+export interface SimulatedGuard extends Range {
+  guardEvery: number;
+  notes: number;
+}
+
 export interface SimulatedGate extends Range {
   gateTokens: number;
+  /** What it adds to the guard, whose followed notes take some of the same reads. */
+  besideGuard: Range;
   largeReads: number;
   stops: number;
   /** How many large reads it would have let through, by reason. */
@@ -113,7 +120,9 @@ export interface SimulatedGate extends Range {
 }
 
 export interface Simulated extends Range {
-  guard: Range & { notes: number };
+  /** At the `guardEvery` that is set. */
+  guard: SimulatedGuard;
+  intervals: SimulatedGuard[];
   /** At the threshold that is set. */
   gate: SimulatedGate;
   thresholds: SimulatedGate[];

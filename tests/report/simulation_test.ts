@@ -26,8 +26,8 @@ Deno.test("a stop nets what it spares, less its text, its extra request and the 
   const trip = 100_000 * READ + 100 * (OUTPUT + carried(40));
   const net = (p, range) =>
     ((1 - p) * (1 - range) * 20_000 - text) * carried(40) - trip - 42 * READ * 800 / 2.7;
-  assertClose(simulated.gate.low, net(0.7, 0.4));
-  assertClose(simulated.gate.high, net(0.3, 0.2));
+  assertClose(simulated.gate.low, net(0.75, 0.4));
+  assertClose(simulated.gate.high, net(0.4, 0.2));
   assert.ok(simulated.low < 0 && simulated.high > 0);
   assert.deepEqual(simulated.thresholds.map(({ gateTokens, stops }) => [gateTokens, stops]), [
     [2500, 1],

@@ -4,7 +4,7 @@ import { stopText } from "../../gate/messages.ts";
 import { defaultBudget } from "../../outline/render.ts";
 import { type Amount, minus, sum } from "../cost/amount.ts";
 import { percent } from "../views/numbers.ts";
-import type { FullRead } from "./gate_replay.ts";
+import type { FullRead } from "./facts.ts";
 import type { ContextCost } from "../cost/context_cost.ts";
 import { READ_CAP_TOKENS } from "../../claude/read_tool.ts";
 import { EXTRACT_DEFINITION_TOKENS, fileTokens, resultTokens } from "../cost/tokens.ts";
@@ -24,11 +24,14 @@ export interface Behaviours {
   high: Behaviour;
 }
 
-/** The person's own second-read rate, where it is known, replaces the assumed ones. */
+/**
+ * The assumed second-read rates lie either side of the evidence: a model repeated 56% of 52 stopped reads, and 59% of
+ * large reads are of a file that is edited later. The person's own rate, where it is known, replaces both.
+ */
 export function behavioursWith(secondReadRate?: number): Behaviours {
   return {
-    low: { secondReadRate: secondReadRate ?? 0.7, rangeShare: 0.4 },
-    high: { secondReadRate: secondReadRate ?? 0.3, rangeShare: 0.2 },
+    low: { secondReadRate: secondReadRate ?? 0.75, rangeShare: 0.4 },
+    high: { secondReadRate: secondReadRate ?? 0.4, rangeShare: 0.2 },
   };
 }
 

@@ -1,0 +1,38 @@
+/** Reads a history and weighs the levers on it, for `report` and `tune` alike. */
+
+import { projectFolder } from "../claude/locations.ts";
+import { isInstalled } from "../claude/settings/installation.ts";
+import type { Tuning } from "../report/advice_format.ts";
+import { Prices } from "../report/cost/prices.ts";
+import { advise } from "../tune/advice.ts";
+import { HistoryKeeper } from "../tune/history.ts";
+import { type HostSettings, settingsInFiles } from "../tune/host_settings.ts";
+import type { Situation } from "../tune/lever.ts";
+import { Setup } from "../tune/setup.ts";
+import { currentSettings, type HistoryArguments, readHistory, warn } from "./report_input.ts";
+
+export interface Advised {
+  /** The report is in it. */
+  situation: Situation;
+  tuning: Tuning;
+  host: HostSettings;
+}
+
+export async function advisedHistory(
+  args: HistoryArguments,
+  findSettings: (project: string) => HostSettings | Promise<HostSettings> = settingsInFiles,
+): Promise<Advised> {
+  const project = projectFolder();
+  const own = currentSettings();
+  const keeper = new HistoryKeeper();
+  const report = await readHistory(args, own, (run) => keeper.add(run));
+  const host = await findSettings(project);
+  host.problems.forEach(warn);
+  const situation = {
+    report,
+    history: keeper.history(),
+    prices: new Prices(own.settings.prices),
+    setup: new Setup(project, isInstalled(project), own, host.layers),
+  };
+  return { situation, tuning: advise(situation), host };
+}

@@ -1,0 +1,150 @@
+/** `automode tune`: which settings would have lowered the bill, and setting them. */
+
+import { existsSync } from "node:fs";
+import { globalStateFile, projectFolder } from "../claude/locations.ts";
+import { type Scope, SCOPES } from "../claude/settings/files.ts";
+import { tuneView } from "../report/views/advice_terminal.ts";
+import { caveats, nothingFound, scope as scopeText, totalText } from "../report/views/wording.ts";
+import { print, printError } from "../system/stdio.ts";
+import { printable } from "../system/printable.ts";
+import { usesColour } from "../system/terminal.ts";
+import { type FileChange, planApply } from "../tune/apply.ts";
+import { settingsInFiles, settingsOfHost } from "../tune/host_settings.ts";
+import { LEVERS } from "../tune/levers.ts";
+import { overridesOf } from "../tune/overrides.ts";
+import { type Named, namedBy, select } from "../tune/selection.ts";
+import { planUndo } from "../tune/undo.ts";
+import { type Advised, advisedHistory } from "./advised_history.ts";
+import { oneOf, parseArguments } from "./arguments.ts";
+import { SITE_OPTIONS } from "./carry_out.ts";
+import { HISTORY_OPTIONS, warn } from "./report_input.ts";
+
+const LEVER_NAMES = LEVERS.map(({ name }) => name).join(", ");
+const TAKES_EFFECT = "in sessions that start from now on";
+
+const USAGE = {
+  name: "tune",
+  operands: "[PATH...] [LEVER[=VALUE]...]",
+  description:
+    "Replays your Claude Code transcripts under each setting that changes the bill, and says which would\n" +
+    "have paid. Without PATH it reads the last 30 days of every project; with files or folders, all of them.",
+  options: {
+    ...HISTORY_OPTIONS,
+    json: { help: "Print the advice as JSON" },
+    apply: { help: "Set what is advised, or the levers that are named" },
+    undo: { help: "Put back what --apply changed, or the levers that are named" },
+    ...SITE_OPTIONS,
+  },
+  epilogue: `Levers: ${LEVER_NAMES}.\nIt changes nothing without --apply or --undo.`,
+} as const;
+
+function misuse(cause: string): Error {
+  return new Error(`${cause}. Run \`automode tune --help\`.`);
+}
+
+/** A folder with a lever's name can be given as `./NAME`. */
+function sortOperands(operands: string[], action?: "apply" | "undo"): { named: Named[]; paths: string[] } {
+  const paths = operands.filter((operand) => !namedBy(operand) || (!action && existsSync(operand)));
+  const named = operands.filter((operand) => !paths.includes(operand)).flatMap((operand) =>
+    namedBy(operand) ?? []
+  );
+  if (!action && named.length > 0) throw misuse("a lever can be named only with --apply or --undo");
+  const stray = paths.find((path) => action === "undo" || (action === "apply" && !existsSync(path)));
+  if (stray === undefined) return { named, paths };
+  throw new Error(
+    `"${stray}" is no lever${action === "apply" ? ", file or folder" : ""}. The levers are: ${LEVER_NAMES}.`,
+  );
+}
+
+interface Outcome {
+  changes: FileChange[];
+  notes: string[];
+  whenIdle: string;
+}
+
+/** Each change is listed once it is made, so that a failure leaves a true list behind. */
+function carryOut({ changes, notes, whenIdle }: Outcome, dryRun: boolean, say: (line: string) => void): void {
+  for (const { summaries, perform } of changes) {
+    if (!dryRun) perform();
+    for (const summary of summaries) say(`${dryRun ? "would" : "done:"} ${printable(summary)}`);
+  }
+  const isIdle = changes.every(({ summaries }) => summaries.length === 0);
+  say(isIdle ? whenIdle : `This ${dryRun ? "would take" : "takes"} effect ${TAKES_EFFECT}.`);
+  for (const note of [...changes.flatMap(({ notes }) => notes), ...notes]) say(`note: ${printable(note)}`);
+}
+
+/** Which history it is, and what its figures leave out. */
+function headOf({ situation: { report } }: Advised): string[] {
+  const summary = report.requests === 0
+    ? nothingFound(report)
+    : `${scopeText(report)}. Cost: ${totalText(report)}.`;
+  return [summary, ...caveats(report)];
+}
+
+function application(advised: Advised, named: Named[], scope: Scope): Outcome {
+  const { situation, situation: { setup }, tuning, host } = advised;
+  const { choices, notes } = select(named, tuning.levers, situation);
+  const needsHooks = [...choices].some(([lever, value]) =>
+    lever.edits(value).some(({ file }) => file === "own")
+  );
+  const reasons = Map.groupBy(tuning.levers, ({ reason }) => reason);
+  return {
+    changes: planApply(choices, scope, setup.project, new Date()),
+    whenIdle: choices.size > 0
+      ? "Nothing was changed: it is set already."
+      : "Nothing was changed: no change is advised.",
+    notes: [
+      ...notes,
+      ...choices.size > 0 ? [] : [
+        ...headOf(advised),
+        ...[...reasons].map(([reason, levers]) => `${levers.map(({ name }) => name).join(", ")}: ${reason}`),
+      ],
+      ...[...choices.keys()].map(({ name, risk }) => `The risk of ${name}: ${risk}`),
+      ...[...choices].flatMap(([lever, value]) => overridesOf(lever, value, scope, setup)),
+      ...host.failure && choices.size > 0
+        ? [`A policy could override this unseen, as Claude Code could not be asked: ${host.failure}.`]
+        : [],
+      ...needsHooks && !setup.isInstalled
+        ? ["automode's own settings do nothing until you run `automode install`."]
+        : [],
+    ],
+  };
+}
+
+function show(advised: Advised, asJson: boolean): void {
+  const { situation: { report }, tuning } = advised;
+  if (asJson) {
+    print(JSON.stringify({ costUsd: report.costUsd, sessions: report.sessions, ...tuning }, null, 2));
+    const warnings = report.requests === 0 ? headOf(advised) : caveats(report);
+    warnings.forEach(warn);
+  } else if (report.requests === 0) print(printable(headOf(advised).join(" ")));
+  else print(tuneView(headOf(advised), tuning, { colour: usesColour() }));
+}
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parseArguments(USAGE, args);
+  if (!parsed) return 0;
+  const { options } = parsed;
+  if (options.apply && options.undo) throw misuse("--apply and --undo cannot go together");
+  const action = options.apply ? "apply" : options.undo ? "undo" : undefined;
+  if (!action && options.scope !== undefined) throw misuse("--scope goes with --apply or --undo");
+  const { named, paths } = sortOperands(parsed.operands, action);
+  const scope = options.scope === undefined ? undefined : oneOf("--scope", options.scope, SCOPES);
+  const dryRun = options["dry-run"] === true;
+  const say = options.json ? printError : print;
+
+  if (action === "undo") {
+    const changes = planUndo(scope ? [scope] : SCOPES, projectFolder(), named.map(({ lever }) => lever.name));
+    carryOut({ changes, notes: [], whenIdle: "Nothing to undo." }, dryRun, say);
+    return 0;
+  }
+  // A Claude Code that has never run makes its files when it is asked.
+  const mayAsk = (action === "apply" && !dryRun) || existsSync(globalStateFile());
+  const advised = await advisedHistory(
+    { options, operands: paths },
+    mayAsk ? settingsOfHost : settingsInFiles,
+  );
+  if (!action || options.json) show(advised, options.json === true);
+  if (action) carryOut(application(advised, named, scope ?? "user"), dryRun, say);
+  return 0;
+}

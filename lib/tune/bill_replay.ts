@@ -1,0 +1,73 @@
+/** Plays the history with any number of levers set at once, so that no saving counts twice. */
+
+import type { LeverValue } from "../report/advice_format.ts";
+import { type Amount, minus, shareOf, weightOf } from "../report/cost/amount.ts";
+import type { Prices } from "../report/cost/prices.ts";
+import type { Range } from "../report/report_format.ts";
+import type { Course } from "./course.ts";
+import type { End, Lever, Situation } from "./lever.ts";
+import { REPLAY_ORDER } from "./levers.ts";
+
+/** A lever that is left out stays as it was recorded. */
+export type Choices = ReadonlyMap<Lever, LeverValue>;
+
+function costOf({ steps }: Course, prices: Prices): Amount {
+  const total = { usd: 0, unpriced: 0 };
+  for (const { billed, model, usage, weight } of steps) {
+    if (!billed) continue;
+    const { usd, unpriced } = prices.costOf(model, usage);
+    total.usd += usd * weight;
+    total.unpriced += unpriced * weight;
+  }
+  return total;
+}
+
+export class BillReplay {
+  readonly #recorded: Map<Course, Amount>;
+  readonly #present: Choices;
+  readonly #presentCost: Record<End, Amount>;
+  /** The whole bill, with unpriced models at their stand-in price. */
+  readonly bill: Amount;
+
+  constructor(private readonly situation: Situation) {
+    const { history, prices, report } = situation;
+    this.#recorded = new Map(history.courses.map((course) => [course, costOf(course, prices)]));
+    this.bill = { usd: report.costUsd, unpriced: this.cost(new Map(), "worse").unpriced };
+    const inForce = REPLAY_ORDER.filter((lever) => !lever.isAsRecorded?.(situation));
+    this.#present = new Map(inForce.map((lever) => [lever, lever.current(situation)]));
+    this.#presentCost = {
+      worse: this.cost(this.#present, "worse"),
+      better: this.cost(this.#present, "better"),
+    };
+  }
+
+  cost(choices: Choices, end: End): Amount {
+    const total = { usd: 0, unpriced: 0 };
+    for (const [recorded, recordedCost] of this.#recorded) {
+      let course = recorded;
+      for (const lever of REPLAY_ORDER) {
+        const value = choices.get(lever);
+        if (value !== undefined) course = lever.replay(course, value, end, this.situation);
+      }
+      const { usd, unpriced } = course === recorded ? recordedCost : costOf(course, this.situation.prices);
+      total.usd += usd;
+      total.unpriced += unpriced;
+    }
+    return total;
+  }
+
+  /** What the changes would have netted, against what is set now. */
+  saving(changes: Choices): Range {
+    const choices = new Map([...this.#present, ...changes]);
+    const net = (end: End): Amount => minus(this.#presentCost[end], this.cost(choices, end));
+    const [a, b] = [net("worse"), net("better")];
+    // Undoing a saving loses most on the assumptions that were best for it.
+    const [low, high] = weightOf(a) <= weightOf(b) ? [a, b] : [b, a];
+    return {
+      low: low.usd,
+      high: high.usd,
+      lowShare: shareOf(low, this.bill),
+      highShare: shareOf(high, this.bill),
+    };
+  }
+}

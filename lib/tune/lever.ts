@@ -1,0 +1,56 @@
+/** What a file in `levers/` has to say of its setting. */
+
+import type { Candidate, LeverValue } from "../report/advice_format.ts";
+import type { Prices } from "../report/cost/prices.ts";
+import type { Range, Report } from "../report/report_format.ts";
+import type { Course } from "./course.ts";
+import type { History } from "./history.ts";
+import type { Setup } from "./setup.ts";
+
+/** A transcript cannot show all that a change would do, so each is replayed under two sets of assumptions. */
+export type End = "worse" | "better";
+
+export interface Situation {
+  history: History;
+  report: Report;
+  prices: Prices;
+  setup: Setup;
+}
+
+/** One value in Claude Code's settings (`host`) or automode's (`own`). */
+export interface Edit {
+  file: "host" | "own";
+  path: [string, ...string[]];
+  value: string | number | boolean;
+  /** `path` is a list, which gains the value. */
+  appends?: true;
+}
+
+export interface Verdict<Value> {
+  /** Undefined when no change is advised. */
+  value?: Value;
+  reason: string;
+}
+
+export interface Lever<Value extends LeverValue = LeverValue> {
+  name: string;
+  risk: string;
+  /** It takes a feature away, so `--apply` sets it only when it is named. */
+  onlyByName?: true;
+  current(situation: Situation): Value;
+  /** Nothing sets it, so the history as it was recorded is what a candidate has to beat. */
+  isAsRecorded?(situation: Situation): boolean;
+  candidates(situation: Situation): Value[];
+  edits(value: Value): Edit[];
+  /** What would keep the edits from taking hold, apart from the same key in a stronger file. */
+  obstacles?(setup: Setup): string[];
+  /** The conversation as it would have gone. Returns the same object where the value changes nothing. */
+  replay(course: Course, value: Value, end: End, situation: Situation): Course;
+  /** Whether a candidate is worth choosing over one listed after it. By default, if its worse end is no lower. */
+  beats?(candidate: Candidate, later: Candidate): boolean;
+  /** For a hook, which the report has simulated call by call and judges by rules of its own. */
+  hook?: {
+    saving(value: Value, situation: Situation): Range;
+    verdict(situation: Situation): Verdict<Value>;
+  };
+}

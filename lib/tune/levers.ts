@@ -1,0 +1,15 @@
+/** Every lever. A new one is a file in `levers/` and a place in this list. */
+
+import type { Lever } from "./lever.ts";
+import { cacheTtl } from "./levers/cache_ttl.ts";
+import { compactWindow } from "./levers/compact_window.ts";
+import { exploreModel } from "./levers/explore_model.ts";
+import { gate } from "./levers/gate.ts";
+import { guard } from "./levers/guard.ts";
+import { unusedTools } from "./levers/unused_tools.ts";
+
+/** As they are shown. */
+export const LEVERS: Lever[] = [compactWindow, cacheTtl, exploreModel, unusedTools, guard, gate];
+
+/** The window comes last, as it acts on the requests that the others have left. */
+export const REPLAY_ORDER: Lever[] = LEVERS.toReversed();

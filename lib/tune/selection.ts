@@ -1,0 +1,83 @@
+/** Which levers `--apply` sets, and to what. */
+
+import type { Candidate, LeverAdvice, LeverValue } from "../report/advice_format.ts";
+import { advisedChoices, bestOf, isSameValue } from "./advice.ts";
+import type { Lever, Situation } from "./lever.ts";
+import { LEVERS } from "./levers.ts";
+import type { Choices } from "./bill_replay.ts";
+
+/** An operand of the form `LEVER` or `LEVER=VALUE`. */
+export interface Named {
+  lever: Lever;
+  typed?: string;
+}
+
+export function namedBy(operand: string): Named | undefined {
+  const [, name = "", typed] = /^([^=]*)(?:=(.*))?$/s.exec(operand) ?? [];
+  const lever = LEVERS.find((lever) => lever.name === name.toLowerCase());
+  return lever && { lever, typed };
+}
+
+/** `200k` and `200,000` are 200000. */
+function plainly(typed: string): string {
+  return typed.trim().toLowerCase().replace(/(?<=\d)[,_](?=\d{3})/g, "").replace(/(?<=^\d+)k$/, "000");
+}
+
+function typedValue(typed: string, { name, candidates }: LeverAdvice): LeverValue {
+  const values = candidates.map(({ value }) => value);
+  const [first] = values;
+  if (Array.isArray(first)) {
+    const wanted = new Set(plainly(typed).split(/\s*,\s*/));
+    const chosen = first.filter((item) => wanted.has(item.toLowerCase()));
+    if (chosen.length === wanted.size) return chosen;
+  }
+  const value = values.find((value) => String(value) === plainly(typed));
+  if (value !== undefined) return value;
+  throw new Error(
+    `${name} cannot be "${typed}". On this history it can be: ${values.flat().join(", ") || "nothing"}.`,
+  );
+}
+
+/** For a lever that is named though no change is advised. Naming it twice changes nothing more. */
+function unadvisedValue(lever: Lever, { current, candidates }: LeverAdvice, isChosen: boolean): LeverValue {
+  if (lever.hook) return "on";
+  if (isChosen && candidates.some(({ value }) => isSameValue(value, current))) return current;
+  const middle = ({ lowShare, highShare }: Candidate): number => (lowShare + highShare) / 2;
+  const atMiddle = candidates.map((candidate) => ({ ...candidate, lowShare: middle(candidate) }));
+  // Of two that are level, the one that changes something.
+  const ordered = atMiddle.toSorted((a, b) =>
+    Number(isSameValue(a.value, current)) - Number(isSameValue(b.value, current))
+  );
+  return bestOf(lever, ordered)?.value ?? current;
+}
+
+export interface Selection {
+  choices: Choices;
+  notes: string[];
+}
+
+export function select(named: Named[], levers: LeverAdvice[], situation: Situation): Selection {
+  const advised = advisedChoices(levers);
+  if (named.length === 0) {
+    return {
+      choices: new Map([...advised].filter(([lever]) => !lever.onlyByName)),
+      notes: [...advised.keys()].filter((lever) => lever.onlyByName).map(({ name }) =>
+        `${name} is advised too. It removes features, so it is applied only by name: \`automode tune --apply ${name}\`.`
+      ),
+    };
+  }
+  const choices = new Map<Lever, LeverValue>();
+  const notes: string[] = [];
+  for (const advice of levers) {
+    const { lever, typed } = named.findLast(({ lever }) => lever.name === advice.name) ?? {};
+    if (!lever) continue;
+    const value = typed !== undefined
+      ? typedValue(typed, advice)
+      : advised.get(lever) ?? unadvisedValue(lever, advice, !lever.isAsRecorded?.(situation));
+    choices.set(lever, value);
+    if (!advice.advised && !isSameValue(value, advice.current)) {
+      notes.push(`${lever.name} is not advised, and is set because you named it. ${advice.reason}`);
+    }
+  }
+  return { choices, notes };
+}

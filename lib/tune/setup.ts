@@ -1,0 +1,49 @@
+/** What is set now in Claude Code and in automode, for one folder. */
+
+import type { ResolvedSettings } from "../config/layers.ts";
+import { isJsonObject } from "../system/json.ts";
+import { valueAt } from "./changes.ts";
+import type { Layer } from "./host_settings.ts";
+
+export class Setup {
+  constructor(
+    readonly project: string,
+    readonly isInstalled: boolean,
+    readonly own: ResolvedSettings,
+    private readonly layers: Layer[],
+  ) {}
+
+  /** The strongest layer that has a value at the path. */
+  layerOf(...path: string[]): Layer | undefined {
+    return this.layers.findLast(({ settings }) => valueAt(settings, path) !== undefined);
+  }
+
+  host(...path: string[]): unknown {
+    return valueAt(this.layerOf(...path)?.settings, path);
+  }
+
+  /** As a session would have it. Undefined for one that is empty or switched off. */
+  variable(name: string): string | undefined {
+    const value = String(this.host("env", name) ?? process.env[name] ?? "").trim();
+    return /^(|0|false|no|off)$/i.test(value) ? undefined : value;
+  }
+
+  /** Those that are set, in words. */
+  variablesSet(...names: string[]): string[] {
+    return names.filter((name) => this.variable(name)).map((name) => `the environment variable ${name}`);
+  }
+
+  /** The models that have a value of their own for the key. */
+  modelsWithOwn(key: string): string[] {
+    const models = this.layers.flatMap(({ settings: { modelSettings } }) =>
+      isJsonObject(modelSettings) ? Object.keys(modelSettings) : []
+    );
+    return [...new Set(models)].filter((model) => this.host("modelSettings", model, key) !== undefined);
+  }
+
+  denies(tool: string): boolean {
+    return this.layers.some(({ settings }) =>
+      [valueAt(settings, ["permissions", "deny"])].flat().includes(tool)
+    );
+  }
+}
