@@ -23,14 +23,19 @@ function divided(usage: Usage, by: number): Usage {
   };
 }
 
+function hourShareOf({ cacheWrite, cacheWrite1h = 0 }: Usage): number {
+  return cacheWrite1h / cacheWrite;
+}
+
 function stepsOf(requests: Request[], billed: ReadonlySet<Request>): Step[] {
-  let hourShare = 0;
+  const firstWrite = requests.find(({ usage }) => usage.cacheWrite > 0);
+  let hourShare = firstWrite ? hourShareOf(firstWrite.usage) : 0;
   return requests.map((request) => {
     const { model, time, followsCompaction, context } = request;
     // A server tool has the model pass over the context more than once, which does not make it any larger.
     const weight = contextOf(request.usage) / context || 1;
     const usage = weight === 1 ? request.usage : divided(request.usage, weight);
-    if (usage.cacheWrite > 0) hourShare = (usage.cacheWrite1h ?? 0) / usage.cacheWrite;
+    if (usage.cacheWrite > 0) hourShare = hourShareOf(usage);
     return { model, usage, time, followsCompaction, hourShare, billed: billed.has(request), weight };
   });
 }

@@ -14,15 +14,23 @@ const MINUTE = 60_000;
 /** Across pauses of 5 to 60 minutes, real one-hour caches kept 98% of the context, and five-minute ones 3% to 17%. */
 const KEPT_BY_HOUR = { worse: 0.8, better: 1 };
 
-function readAfterPause(course: Course, previous: Step, step: Step, toHour: boolean, end: End): number {
+/** What a request would have read from a cache that lives an hour. */
+function readIfHour(previous: Step | undefined, step: Step, end: End): number {
   const { cacheRead, cacheWrite } = step.usage;
-  const pause = step.time - previous.time;
-  if (!(pause > 5 * MINUTE) || previous.hourShare === Number(toHour)) return cacheRead;
-  if (!toHour) return end === "worse" ? 0 : Math.min(cacheRead, course.cachedPrefix);
   // Each model has a cache of its own.
-  if (pause > 60 * MINUTE || step.model !== previous.model) return cacheRead;
+  if (!previous || previous.hourShare === 1 || previous.model !== step.model) return cacheRead;
+  const pause = step.time - previous.time;
+  if (!(pause > 5 * MINUTE && pause <= 60 * MINUTE)) return cacheRead;
   const kept = KEPT_BY_HOUR[end] * sharedContext(previous, step);
   return Math.min(cacheRead + cacheWrite, Math.max(cacheRead, kept));
+}
+
+/** The same for five minutes. A conversation's first request follows a pause too, for all that is known. */
+function readIfMinutes(previous: Step | undefined, step: Step, end: End, { cachedPrefix }: Course): number {
+  const { cacheRead } = step.usage;
+  const followsPause = !previous || step.time - previous.time > 5 * MINUTE;
+  if (!followsPause || (previous ?? step).hourShare === 0) return cacheRead;
+  return end === "worse" ? 0 : Math.min(cacheRead, cachedPrefix);
 }
 
 function chosenIn(setup: Setup): string | undefined {
@@ -52,8 +60,7 @@ export const cacheTtl: Lever<string> = {
     if (course.kind !== "main" || course.steps.every((step) => step.hourShare === hourShare)) return course;
     const steps = course.steps.map((step, index) => {
       const { cacheRead, cacheWrite } = step.usage;
-      const previous = course.steps[index - 1];
-      const read = previous ? readAfterPause(course, previous, step, toHour, end) : cacheRead;
+      const read = (toHour ? readIfHour : readIfMinutes)(course.steps[index - 1], step, end, course);
       return withCache(step, read, cacheRead + cacheWrite - read, hourShare);
     });
     return { ...course, steps };
