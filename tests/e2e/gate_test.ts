@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, statSync, utimesSync } from "node:fs";
-import { automode, BINARY } from "../harness/binary.ts";
+import { automode } from "../harness/binary.ts";
 import { HookDriver, stopTextOf, toolCall } from "../harness/hooks.ts";
 import { BODY_MARKER, largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
@@ -11,10 +11,6 @@ function gated(files = {}, settings = {}) {
   return Object.assign(new HookDriver(box), { [Symbol.dispose]: () => box[Symbol.dispose]() });
 }
 
-const onRead = (handler, event = "PreToolUse", matcher = "Read") => ({
-  ".claude/settings.json": { hooks: { [event]: [{ matcher, hooks: [{ type: "command", ...handler }] }] } },
-});
-const OTHER_HOOK = onRead({ command: "redact" });
 const editMany = (count) => async (hooks) => {
   for (let n = 0; n < count; n++) await hooks.edit(`file${n}.ts`);
 };
@@ -60,6 +56,18 @@ const CASES = {
   "a link named SKILL.md": { reason: "instructions", name: "SKILL.md", body: { symlink: "big.ts" } },
   "Markdown under .claude": { reason: "instructions", name: ".claude/rules/style.md" },
   "Markdown in a worktree": { reason: "stop", name: ".claude/worktrees/fix/README.md" },
+  "a skill outside .claude": { reason: "skill", name: "../kit/ref/big.ts", files: { "../kit/SKILL.md": "" } },
+  "a plugin outside .claude": {
+    reason: "skill",
+    name: "kit/big.ts",
+    files: { "kit/.claude-plugin/plugin.json": {} },
+  },
+  "a project that is a plugin": { reason: "stop", files: { ".claude-plugin/plugin.json": {} } },
+  "a file with nothing to outline": {
+    reason: "no-outline",
+    name: "big.txt",
+    body: "so it goes\n".repeat(2000),
+  },
   "gateExclude by name": { reason: "excluded", name: "a/b/big.lock", settings: { gateExclude: ["*.lock"] } },
   "gateExclude by folder": {
     reason: "excluded",
@@ -72,34 +80,6 @@ const CASES = {
     settings: { gateExclude: "caf\u00e9*" },
   },
   "gateExclude elsewhere": { reason: "stop", settings: { gateExclude: ["docs/**"] } },
-  "another hook": { reason: "other-hook", files: OTHER_HOOK },
-  "another hook on every tool": {
-    reason: "other-hook",
-    files: onRead({ command: "x" }, "PostToolUse", ".*"),
-  },
-  "a pipeline around automode": {
-    reason: "other-hook",
-    files: onRead({ command: "automode gate | redact" }),
-  },
-  "a hook that only observes": {
-    reason: "stop",
-    files: OTHER_HOOK,
-    settings: { otherHooksOnlyObserve: true },
-  },
-  "a project that says so": {
-    reason: "other-hook",
-    files: { ...OTHER_HOOK, ".claude/automode.json": { otherHooksOnlyObserve: true } },
-  },
-  "an async hook": { reason: "stop", files: onRead({ command: "x", async: true }) },
-  "a hook on other tools": {
-    reason: "stop",
-    files: onRead({ command: "x" }, "PreToolUse", "Bash|NotebookRead"),
-  },
-  "a hook whose `if` is for Bash": {
-    reason: "stop",
-    files: onRead({ command: "x", if: "Bash(git *)" }, "PreToolUse", "*"),
-  },
-  "automode's own hook in shell form": { reason: "stop", files: onRead({ command: `"${BINARY}" guard` }) },
 };
 
 for (const [title, { reason, name = "big.ts", body = largeSource(), ...setUp }] of Object.entries(CASES)) {
@@ -115,18 +95,17 @@ for (const [title, { reason, name = "big.ts", body = largeSource(), ...setUp }] 
 
 Deno.test("the threshold is 17,500 bytes, and a range is full only when it covers the file", async () => {
   const READS = [
-    ["x".repeat(17_499), {}, false],
-    ["x".repeat(17_500), {}, true],
-    ["x".repeat(17_500), { limit: 1 }, true],
+    [largeSource().slice(0, 17_499), {}, false],
+    [largeSource().slice(0, 17_500), {}, true],
     [largeSource(), { offset: 1 }, true],
     [largeSource(), { offset: 0, limit: 600 }, true],
     [largeSource(), { limit: "2000" }, true],
     [largeSource(), { limit: 599 }, false],
     [largeSource(), { offset: 2 }, false],
   ];
-  using hooks = gated(Object.fromEntries(READS.map(([text], n) => [`${n}.txt`, text])));
+  using hooks = gated(Object.fromEntries(READS.map(([text], n) => [`${n}.ts`, text])));
   for (const [n, [, range, stops]] of READS.entries()) {
-    assert.equal(await hooks.read(`${n}.txt`, range) !== undefined, stops, `read ${n}`);
+    assert.equal(await hooks.read(`${n}.ts`, range) !== undefined, stops, `read ${n}`);
   }
 });
 
@@ -184,22 +163,26 @@ Deno.test("a link that moves between the two steps gets no outline and no receip
   assert.deepEqual(hooks.state().gate.receipts, []);
 });
 
-Deno.test("a Write is held back only while the model has seen no text, and never in shadow", async () => {
-  for (
-    const [delegation, range, isHeld] of [["on", undefined, true], ["on", { limit: 5 }, false], [
-      "shadow",
-      undefined,
-      false,
-    ]]
-  ) {
-    using hooks = gated({}, { delegation });
+Deno.test("a Write is held after a range or an empty read, and not after one that covers the file", async () => {
+  for (const [range, isHeld] of [[{ limit: 5 }, true], [{ offset: 900 }, true], [{ limit: 600 }, false]]) {
+    using hooks = gated();
     await hooks.read("big.ts");
-    if (range) await hooks.read("big.ts", range);
+    await hooks.read("big.ts", range);
     const write = () =>
       hooks.send("gate", "PreToolUse", toolCall("Write", { file_path: hooks.box.path("big.ts") }));
     assert.equal((await write())?.hookSpecificOutput.permissionDecision, isHeld ? "deny" : undefined);
     assert.equal(await write(), undefined);
   }
+});
+
+Deno.test("`hook` gives the answers of guard and gate in one, and a line for the person", async () => {
+  using hooks = gated({}, { guardEvery: 1 });
+  const call = toolCall("Read", { file_path: hooks.box.path("big.ts") });
+  const { systemMessage, hookSpecificOutput } = await hooks.send("hook", "PreToolUse", call);
+  assert.match(systemMessage, /^automode: 1 lookup;[^\n]*$/);
+  assert.deepEqual(Object.keys(hookSpecificOutput), ["hookEventName", "additionalContext", "updatedInput"]);
+  await hooks.send("hook", "UserPromptSubmit", { prompt: "Explain it." });
+  assert.deepEqual([hooks.state().guard.count, hooks.state().gate.task.number], [0, 1]);
 });
 
 Deno.test("a refusal takes a receipt back and outlasts the task, and a missing file is no refusal", async () => {

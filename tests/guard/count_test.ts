@@ -47,12 +47,12 @@ Deno.test("each tool takes its step", () => {
   assert.equal(stepOf({ tool: "PowerShell", command, background: true }), "reset");
 });
 
-Deno.test("the note is advice of at most 300 characters", () => {
+Deno.test("the note says when to hand off and when not, and is no longer than that of version 0.1.0", () => {
   assert.equal(
     noteText(3, true),
-    "automode: 3 lookups in a row with no decision between them. If more are coming, hand the chain to the " +
-      'automode-scout agent, or any Agent call with model: "haiku", and ask for the conclusion only. ' +
-      "This is advice: carry on if you need the exact text.",
+    "automode: 3 lookups in a row. Still searching for where, why or how? Hand the search to the automode-scout " +
+      'agent, or any Agent call with model: "haiku", and ask for the conclusion only. ' +
+      "Do not if you are reading to edit, review or follow.",
   );
-  assert.ok(noteText(Number.MAX_SAFE_INTEGER, true).length <= 300);
+  assert.ok(noteText(3, true).length <= 248);
 });

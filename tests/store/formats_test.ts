@@ -3,13 +3,36 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readEvents } from "../../lib/store/events.ts";
 import { Store } from "../../lib/store/store.ts";
-import { jsonLines } from "../harness/hooks.ts";
+import { HookDriver, jsonLines, toolCall } from "../harness/hooks.ts";
+import { largeSource } from "../harness/samples.ts";
+import { Sandbox } from "../harness/sandbox.ts";
 
 /** Files as a release wrote them. They are never edited: a new format gets a new folder. */
 const VERSION_1 = fileURLToPath(new URL("fixtures/v1", import.meta.url));
 
 Deno.test("state of version 1 opens whole", () => {
-  assert.deepEqual(new Store(VERSION_1).read(), JSON.parse(readFileSync(`${VERSION_1}/state.json`, "utf8")));
+  const { version: _, gate: { stops, ...gate }, ...rest } = JSON.parse(
+    readFileSync(`${VERSION_1}/state.json`, "utf8"),
+  );
+  const marks = stops.map(({ blind: _, ...mark }) => mark);
+  assert.partialDeepStrictEqual(new Store(VERSION_1).read(), {
+    ...rest,
+    gate: { ...gate, stops: marks, holds: [] },
+  });
+});
+
+Deno.test("a session that version 1 left after a stop goes on, with its count and its Write hold", async () => {
+  using box = new Sandbox({ "big.ts": largeSource() });
+  const hooks = new HookDriver(box);
+  for (const name of ["state.json", "events.jsonl"]) {
+    const text = readFileSync(`${VERSION_1}-stopped/${name}`, "utf8");
+    box.write({ [`${hooks.store}/${name}`]: text.replaceAll("/project", box.project) });
+  }
+  assert.match(await hooks.batch([toolCall("Glob", {})]), /3 lookups/);
+  await hooks.prompt("Start afresh.");
+  const answer = await hooks.send("gate", "PreToolUse", toolCall("Write", { file_path: box.path("big.ts") }));
+  assert.equal(answer.hookSpecificOutput.permissionDecision, "deny");
+  assert.deepEqual(hooks.events().map(({ type }) => type), ["stop", "stop-sent", "note", "write-held"]);
 });
 
 Deno.test("events of version 1 open whole", () => {

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { fileAt, Player } from "./player.ts";
+
+function stopped(settings) {
+  const player = new Player(settings).prompt("Explain it.");
+  player.read("a.ts");
+  return player;
+}
+
+const start = (source) => (player) => player.tell({ kind: "start", source, settings: player.state.settings });
+
+const AFTER_A_STOP = {
+  "nothing": [true, () => {}],
+  "a new task": [true, (player) => player.prompt("Start afresh.")],
+  "a compaction": [true, start("compact")],
+  "a resume": [true, start("resume")],
+  "a range": [true, (player) => player.read("a.ts", { full: false })],
+  "an edit": [true, (player) => player.edit("a.ts")],
+  "a subagent's whole read": [true, (player) => player.read("a.ts", { agentId: "sub" })],
+  "a subagent's held Write": [true, (player) => player.isWriteHeld("a.ts", "sub")],
+  "a whole read": [false, (player) => player.read("a.ts")],
+  "a held Write": [false, (player) => player.isWriteHeld("a.ts")],
+};
+
+Deno.test("a Write is held until the model has had the whole text, or has been refused once", () => {
+  for (const [title, [isHeld, act]] of Object.entries(AFTER_A_STOP)) {
+    const player = stopped();
+    act(player);
+    assert.deepEqual([player.isWriteHeld("b.ts"), player.isWriteHeld("a.ts")], [false, isHeld], title);
+  }
+});
+
+Deno.test("a subagent is held once too, unless it has read the file itself", () => {
+  const player = stopped();
+  player.read("a.ts", { agentId: "reader" });
+  assert.deepEqual(["reader", "other", "other"].map((id) => player.isWriteHeld("a.ts", id)), [
+    false,
+    true,
+    false,
+  ]);
+});
+
+Deno.test("shadow holds nothing, and extract and a fork hold what they are given", () => {
+  assert.equal(stopped({ delegation: "shadow" }).isWriteHeld("a.ts"), false);
+  const player = new Player();
+  player.tell({ kind: "extract", paths: [fileAt("a.ts").path] });
+  player.tell({
+    kind: "start",
+    source: "fork",
+    settings: player.state.settings,
+    inheritedHolds: [fileAt("b.ts").path],
+  });
+  assert.deepEqual(["a.ts", "b.ts"].map((name) => player.isWriteHeld(name)), [true, true]);
+});
