@@ -58,9 +58,9 @@ export function otherHookNotice([first, ...others]: string[], hooksUnknown = "")
     }). ` +
       "Run `automode doctor`.";
   }
-  return `automode's gate is standing aside for another hook on Read: ${
-    printable([first, ...others].join(", "))
-  }. ` +
-    "If it only watches, trust it by that name with `automode config --add observingHooks NAME`. " +
-    "`automode install --wiring mod` works beside any hook.";
+  const names = printable([first, ...others].join(", "));
+  return `automode's gate is standing aside for another hook on Read: ${names}. If it only watches, run ` +
+    `\`automode config observingHooks --add ${
+      printable(first)
+    }\`. \`automode install --wiring mod\` works beside any hook.`;
 }

@@ -35,13 +35,20 @@ export function wholeFileReason(path: string, config?: string): WholeFileReason 
   return SKILL_FILE.test(name) ? "skill" : undefined;
 }
 
-/**
- * Files that, if one is there, make `path` a skill's or a plugin's. The project and the folders above it are
- * left out: a person who works on a plugin reads its source like any other.
- */
+/** A person who works on a plugin reads its source like any other, so no folder that holds the project counts. */
+function isApartFrom(project: string, folder: string): boolean {
+  return pathInside(folder, `${project}/`) === undefined;
+}
+
+/** `folders` are those of skills and plugins that Claude Code has loaded. */
+export function isInSkillFolder(path: string, folders: string[], project: string): boolean {
+  return folders.some((folder) => pathInside(folder, path) !== undefined && isApartFrom(project, folder));
+}
+
+/** Files that, if one is there, make `path` a skill's or a plugin's. */
 export function skillMarkersOf(path: string, project: string): string[] {
   const segments = withSlashes(path).split("/").slice(0, -1);
   return segments.map((_, index) => `${segments.slice(0, index + 1).join("/")}/`)
-    .filter((folder) => pathInside(folder, `${project}/`) === undefined)
+    .filter((folder) => isApartFrom(project, folder))
     .flatMap((folder) => [`${folder}SKILL.md`, `${folder}.claude-plugin/plugin.json`]);
 }

@@ -1,10 +1,8 @@
 /** What takes time to find out about a full Read of a large file. None of it reaches a model. */
 
 import { closeSync, existsSync } from "node:fs";
-import { otherReadHooks } from "../claude/hooks/read_hooks.ts";
-import { argumentsOf, hookHostPid } from "../claude/host_process.ts";
 import type { Inspection } from "../gate/verdict.ts";
-import { skillMarkersOf } from "../gate/whole_files.ts";
+import { isInSkillFolder, skillMarkersOf } from "../gate/whole_files.ts";
 import { offersChoice } from "../outline/choice.ts";
 import { outline } from "../outline/outline.ts";
 import type { ReadFact } from "../session/fact.ts";
@@ -12,6 +10,7 @@ import type { Answer } from "../session/outcome.ts";
 import { HEAD_BYTES, looksBinary } from "../system/binary.ts";
 import { fileSource } from "../system/file_source.ts";
 import { openRegularFile, withRegularFile } from "../system/files.ts";
+import { askHost } from "./ask_host.ts";
 import type { Session } from "./session.ts";
 
 async function hasUsefulOutline(path: string): Promise<boolean> {
@@ -23,16 +22,21 @@ async function hasUsefulOutline(path: string): Promise<boolean> {
   }
 }
 
-async function inspect({ state, project }: Session, { file, folders }: ReadFact): Promise<Inspection> {
-  const hooks = state.settings.otherHooksOnlyObserve
-    ? []
-    : otherReadHooks(project, argumentsOf(hookHostPid()));
-  return {
-    inSkill: skillMarkersOf(file.path, folders.project[0] ?? project).some(existsSync),
-    otherHooks: hooks.map(({ label }) => label),
-    offersChoice: await hasUsefulOutline(file.path),
-    canExtract: true,
-  };
+async function inspect(
+  session: Session,
+  { file, alias = file.path, folders }: ReadFact,
+): Promise<Inspection> {
+  // The child starts up while the file is outlined.
+  const [{ pluginFolders, ...host }, offersChoice] = await Promise.all([
+    askHost(session.project, session.state.settings),
+    hasUsefulOutline(file.path),
+  ]);
+  const inSkill = [file.path, alias].some((path) =>
+    folders.project.every((project) =>
+      isInSkillFolder(path, pluginFolders, project) || skillMarkersOf(path, project).some(existsSync)
+    )
+  );
+  return { ...host, offersChoice, inSkill };
 }
 
 export async function beforeFullRead(session: Session, read: ReadFact): Promise<Answer> {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { automode } from "../harness/binary.ts";
 import { HookDriver, stopTextOf, toolCall } from "../harness/hooks.ts";
-import { BODY_MARKER, largeSource } from "../harness/samples.ts";
+import { BODY_MARKER, largeDocument, largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 
 function gated(files = {}, settings = {}) {
@@ -55,7 +55,11 @@ const CASES = {
   "AGENTS.md": { reason: "instructions", name: "pkg/AGENTS.md" },
   "a link named SKILL.md": { reason: "instructions", name: "SKILL.md", body: { symlink: "big.ts" } },
   "Markdown under .claude": { reason: "instructions", name: ".claude/rules/style.md" },
-  "Markdown in a worktree": { reason: "stop", name: ".claude/worktrees/fix/README.md" },
+  "Markdown in a worktree": {
+    reason: "stop",
+    name: ".claude/worktrees/fix/README.md",
+    body: largeDocument(),
+  },
   "a skill outside .claude": { reason: "skill", name: "../kit/ref/big.ts", files: { "../kit/SKILL.md": "" } },
   "a plugin outside .claude": {
     reason: "skill",

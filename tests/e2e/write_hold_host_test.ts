@@ -5,7 +5,7 @@ import { amendSettings, converse, install } from "../harness/claude.ts";
 import { faultsOf } from "../harness/hooks.ts";
 import { BODY_MARKER, largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
-import { call } from "../harness/scripted_api.ts";
+import { call, toolResults } from "../harness/scripted_api.ts";
 
 const read = (file_path) => call("Read", { file_path });
 const write = (file_path) => call("Write", { file_path, content: "gone\n" });
@@ -33,22 +33,22 @@ Deno.test("the Write hold outlasts a prompt, a compaction, a fork and a resume w
   using box = await installed(names);
   const first = await converse(box, {
     args: ACCEPT_EDITS,
-    prompts: ["Explain these.", "Now start the first afresh.", "/compact", "And the second."],
-    turns: [names.map(read), "done", write("prompt.ts"), "done", write("compact.ts"), "done"],
+    prompts: ["Explain these.", "Now start the first afresh."],
+    turns: [names.map(read), "done", write("prompt.ts")],
   });
-  const fork = await converse(box, {
-    args: [...ACCEPT_EDITS, "--resume", first.id, "--fork-session"],
-    turns: [write("fork.ts")],
-  });
+  const resume = [...ACCEPT_EDITS, "--resume", first.id];
+  const fork = await converse(box, { args: [...resume, "--fork-session"], turns: [write("fork.ts")] });
   assert.notEqual(fork.id, first.id);
   box.configure({ delegation: "off" });
   const resumed = await converse(box, {
-    args: [...ACCEPT_EDITS, "--resume", first.id],
-    turns: [write("resume.ts")],
+    args: resume,
+    prompts: ["And the last.", "/compact", "And the second."],
+    turns: [write("resume.ts"), "done", write("compact.ts")],
   });
   assert.deepEqual(names.filter((name) => box.read(name) !== largeSource()), []);
-  for (const session of [first, fork, resumed]) {
-    assert.match(session.results.at(-1).text, /automode: you have not seen/);
+  // After a compaction Claude Code may refuse the Write by itself.
+  for (const { text } of [first.results.at(-1), fork.results.at(-1), toolResults(resumed.main[1]).at(-1)]) {
+    assert.match(text, /automode: you have not seen/);
   }
 });
 

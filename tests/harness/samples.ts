@@ -9,3 +9,9 @@ export function largeSource(prefix = "handler"): string {
   return Array.from({ length: 60 }, (_, n) => `export function ${prefix}${n}() {\n${body}  return ${n};\n}\n`)
     .join("");
 }
+
+/** About 25 KB of Markdown, in 40 sections. */
+export function largeDocument(): string {
+  const body = `${BODY_MARKER} is a word in a sentence that takes up some room.\n`.repeat(9);
+  return Array.from({ length: 40 }, (_, n) => `## Section ${n}\n\n${body}\n`).join("");
+}

@@ -4,8 +4,12 @@ import { AGENT_TOOLS, EDIT_TOOLS } from "../../claude/tools.ts";
 import type { Call, Request } from "../../claude/transcripts/transcript.ts";
 import { isFullRead } from "../../gate/size.ts";
 import type { Folders } from "../../gate/verdict.ts";
+import { isInSkillFolder } from "../../gate/whole_files.ts";
 import { type Step, stepOf } from "../../guard/step.ts";
 import type { Fact } from "../../session/fact.ts";
+
+/** A plugin's skill lies in `<plugin>/skills/<name>`. */
+const PLUGIN_SKILL = /(?<![\\/]\.claude)[\\/]skills[\\/][^\\/]+[\\/]?$/;
 
 export interface FullRead {
   call: Call;
@@ -32,9 +36,16 @@ export interface Moment {
   calls: Call[];
 }
 
+interface Surroundings {
+  folders: Folders;
+  /** Of the skills and plugins that the conversation has loaded so far. */
+  skillFolders: string[];
+}
+
 /** What a Read tells of its file. Undefined when it tells nothing, as when it was refused. */
 function extentOf(call: Call): { bytes: number; full: boolean } | undefined {
-  const { excerpt } = call.result ?? {};
+  const { excerpt, tooLargeBytes } = call.result ?? {};
+  if (tooLargeBytes !== undefined) return { bytes: tooLargeBytes, full: isFullRead(call, () => true) };
   if (!excerpt) return undefined;
   // A stop shows that the file was large, but not how large.
   if (excerpt.isStop) return { bytes: Infinity, full: true };
@@ -58,13 +69,18 @@ export function editedPathOf({ tool, path, result }: Call): string | undefined {
   return EDIT_TOOLS.includes(tool) && result?.isError === false ? path : undefined;
 }
 
-function readFacts(call: Call, folders: Folders): Fact[] {
+function readFacts(call: Call, { folders, skillFolders }: Surroundings): Fact[] {
   const { id, path, allowLarge, result } = call;
   const extent = extentOf(call);
   if (path === undefined || !extent) return [];
   const { bytes, full } = extent;
   const file = { path, device: "", inode: "", bytes };
-  const inspection = { inSkill: false, otherHooks: [], offersChoice: true, canExtract: false };
+  const inspection = {
+    inSkill: isInSkillFolder(path, skillFolders, folders.project[0] ?? ""),
+    otherHooks: [],
+    offersChoice: true,
+    canExtract: false,
+  };
   const read: Fact = {
     kind: "read",
     id,
@@ -80,9 +96,10 @@ function readFacts(call: Call, folders: Folders): Fact[] {
   return result?.excerpt ? [read, { kind: "read-done", file, full }] : [read];
 }
 
-function callFacts(call: Call, step: Step, folders: Folders): Fact[] {
+function callFacts(call: Call, step: Step, surroundings: Surroundings): Fact[] {
+  const { folders } = surroundings;
   const { id, tool, path, command, result } = call;
-  if (tool === "Read") return readFacts(call, folders);
+  if (tool === "Read") return readFacts(call, surroundings);
   if (AGENT_TOOLS.includes(tool)) {
     return [{ kind: "agent", id, agentType: call.agentType, model: call.agentModel }];
   }
@@ -97,8 +114,12 @@ function callFacts(call: Call, step: Step, folders: Folders): Fact[] {
 export function momentsOf({ requests, folders, subagentEdits }: Recording): Moment[] {
   const moments: Moment[] = [];
   const add = (fact: Fact, calls: Call[] = []): number => moments.push({ fact, calls });
+  const surroundings: Surroundings = { folders, skillFolders: [] };
   let editsPlaced = 0;
-  for (const { position, time, prompts, calls } of requests) {
+  for (const { position, time, prompts, calls, skillFolders = [] } of requests) {
+    surroundings.skillFolders.push(
+      ...skillFolders.flatMap((folder) => [folder, folder.replace(PLUGIN_SKILL, "")]),
+    );
     // Subagents have files of their own, so only the clock can place their edits.
     for (let edit; (edit = subagentEdits[editsPlaced]) && edit.time <= time; editsPlaced++) {
       add({ kind: "edit", path: edit.path, folders });
@@ -106,7 +127,7 @@ export function momentsOf({ requests, folders, subagentEdits }: Recording): Mome
     prompts.forEach((text, index) => add({ kind: "prompt", id: `${position}.${index}`, text, folders }));
     const batch = calls.map((call) => {
       const step = stepOf(call);
-      for (const fact of callFacts(call, step, folders)) add(fact, [call]);
+      for (const fact of callFacts(call, step, surroundings)) add(fact, [call]);
       return { id: call.id, step, read: call.tool === "Read" ? { path: call.path } : undefined };
     });
     if (batch.length > 0) add({ kind: "batch", calls: batch, bySubagent: false, hasScout: true }, calls);

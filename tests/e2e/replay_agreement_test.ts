@@ -1,0 +1,125 @@
+/** The hooks and the report's replay are two drivers of one core, and must record the same events. */
+
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { readTranscript } from "../../lib/claude/transcripts/transcript.ts";
+import { DEFAULT_SETTINGS } from "../../lib/config/settings.ts";
+import { Replay } from "../../lib/report/replay/replay.ts";
+import { bash, edit, read, TranscriptWriter } from "../../scripts/bench/transcript_writer.ts";
+import { HookDriver, stopTextOf, toolCall } from "../harness/hooks.ts";
+import { largeDocument, largeSource } from "../harness/samples.ts";
+import { Sandbox } from "../harness/sandbox.ts";
+
+const FILES = {
+  "a.ts": largeSource("first"),
+  "b.ts": largeSource("second"),
+  "guide.md": largeDocument(),
+  "huge.md": largeDocument().repeat(12),
+  "small.ts": "export const small = 1;\n",
+  "vendor/c.ts": largeSource("third"),
+};
+const PROMPTS = [
+  "Explain it.",
+  "Summarise guide.md.",
+  "yes",
+  "Review this.",
+  "Translate a.ts.",
+  "Add a flag.",
+];
+
+const file = fc.constantFrom(...Object.keys(FILES));
+const call = fc.oneof(
+  { weight: 6, arbitrary: fc.record({ tool: fc.constant("Read"), file }) },
+  { weight: 2, arbitrary: fc.record({ tool: fc.constant("Read"), file, limit: fc.constant(30) }) },
+  fc.record({ tool: fc.constantFrom("Edit", "Write"), file }),
+  fc.record({ tool: fc.constant("Bash"), command: fc.constantFrom("cat a.ts", "make"), fails: fc.boolean() }),
+  fc.record({ tool: fc.constant("Agent") }),
+);
+const task = fc.tuple(
+  fc.constantFrom(...PROMPTS),
+  fc.array(fc.array(call, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 3 }),
+);
+
+/** What Claude Code would make of a call that no hook changes. */
+function scripted({ tool, file, limit, command, fails }, box) {
+  if (tool === "Agent") return { tool, input: { subagent_type: "Explore" }, result: "Found." };
+  if (tool === "Bash") return { ...bash(command, fails ? "Exit code 1" : "ok"), isError: fails };
+  const path = box.path(file);
+  if (tool !== "Read") return { ...edit(path), tool };
+  const lines = FILES[file].split("\n");
+  if (limit) return read(path, lines.slice(0, limit).join("\n"), { limit }, lines.length);
+  if (FILES[file].length <= 256 * 1024) return read(path, FILES[file]);
+  const result = `File content (${
+    (FILES[file].length / 1024).toFixed(1)
+  }KB) exceeds maximum allowed size (256KB).`;
+  return { tool, input: { file_path: path }, result, isError: true };
+}
+
+/** Runs one call through the hooks, and returns it as the transcript would hold it. */
+async function throughHooks(hooks, planned) {
+  const event = toolCall(planned.tool, planned.input, planned.result);
+  const before = (await hooks.send("gate", "PreToolUse", event))?.hookSpecificOutput;
+  const done = { ...planned, id: event.tool_use_id };
+  if (before?.permissionDecision) return { ...done, result: before.permissionDecisionReason, isError: true };
+  const isStopped = before?.updatedInput?.offset !== undefined;
+  const name = planned.isError && !isStopped ? "PostToolUseFailure" : "PostToolUse";
+  const after = await hooks.send("gate", name, {
+    ...event,
+    tool_input: before?.updatedInput ?? planned.input,
+  });
+  return isStopped ? { ...read(planned.input.file_path, stopTextOf(after)), id: done.id } : done;
+}
+
+async function playBothWays(settings, tasks) {
+  using box = new Sandbox(FILES);
+  box.configure(settings);
+  const hooks = new HookDriver(box);
+  const writer = new TranscriptWriter({ cwd: box.project });
+  for (const [prompt, batches] of tasks) {
+    await hooks.send("hook", "UserPromptSubmit", { prompt, prompt_id: `p${writer.lines.length}` });
+    writer.prompt(prompt);
+    for (const batch of batches) {
+      const calls = [];
+      for (const planned of batch) calls.push(await throughHooks(hooks, scripted(planned, box)));
+      const tool_calls = calls.map(({ id, tool, input, result }) => ({
+        ...toolCall(tool, input, result),
+        tool_use_id: id,
+      }));
+      await hooks.send("hook", "PostToolBatch", { tool_calls });
+      writer.reply(calls);
+    }
+  }
+  box.write({ [hooks.transcript]: writer.text });
+  const requests = [];
+  readTranscript({ path: hooks.transcript }, {
+    onPart: (part) => requests.push(...part.requests),
+    onBytes() {},
+  });
+  const folders = { project: [box.project], root: [box.project] };
+  const replay = new Replay({ requests, folders, subagentEdits: [] }, { ...DEFAULT_SETTINGS, ...settings });
+  return [hooks.events(), replay.events()].map((events) => events.map(comparable));
+}
+
+/** A transcript gives only an estimate of a file's size, and nothing of an outline's. */
+function comparable({ type, toolUseId, path, reason, detail, stopId, count, task, shadow, model }) {
+  return { type, toolUseId, path, reason, detail, stopId, count, task, shadow, model };
+}
+
+for (const mode of ["shadow", "on"]) {
+  Deno.test(`in ${mode}, the hooks and the replay record the same events`, async () => {
+    const settings = { guard: mode, delegation: mode, exploreModel: "haiku", gateExclude: ["vendor"] };
+    const seen = new Set();
+    await fc.assert(
+      fc.asyncProperty(fc.array(task, { minLength: 3, maxLength: 3 }), async (tasks) => {
+        const [live, replayed] = await playBothWays(settings, tasks);
+        assert.deepEqual(replayed, live);
+        for (const { type, path } of live) seen.add(type).add(`${type} ${path?.split("/").at(-1)}`);
+      }),
+      { seed: 20261225, numRuns: 6, endOnFailure: true },
+    );
+    assert.deepEqual(
+      ["stop huge.md", "second-read", "stand-aside", "note"].filter((kind) => !seen.has(kind)),
+      [],
+    );
+  });
+}
