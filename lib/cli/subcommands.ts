@@ -23,8 +23,12 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ["config", { summary: "Show or change the settings", load: () => import("./config.ts") }],
   ["log", { summary: "List what automode did in a session, and why", load: () => import("./log.ts") }],
   ["report", {
-    summary: "Show what reading costs you, and whether automode pays",
+    summary: "Show where your money goes, and what would lower the bill",
     load: () => import("./report.ts"),
+  }],
+  ["tune", {
+    summary: "Find the settings that lower your bill, and set them",
+    load: () => import("./tune.ts"),
   }],
   ["outline", { summary: "Print a map of a file, with line ranges", load: () => import("./outline.ts") }],
   ["hook", { summary: "Hook: guard and gate together", load: () => helpOf("hook") }],
@@ -37,6 +41,10 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
     summary: "MCP server: ask Haiku about files",
     load: () => import("./extract_server.ts"),
   }],
+  ["mod-call", {
+    summary: "For the mod: its outlines, settings and store",
+    load: () => import("./mod_call.ts"),
+  }],
 ]);
 
 function overview(): string {
@@ -48,7 +56,7 @@ function overview(): string {
     "",
     ...[...SUBCOMMANDS].map(([name, { summary }]) => `  ${name.padEnd(width)}  ${summary}`),
     "",
-    "Start with `automode report` and `automode install`. Every command has --help; --version prints the version.",
+    "Start with `automode report` and `automode tune`. Every command has --help; --version prints the version.",
   ].join("\n");
 }
 

@@ -4,10 +4,12 @@
  */
 
 import type { GateState } from "../store/state_format.ts";
+import { fingerprint } from "../task/fingerprint.ts";
 
 /** Bounds the state: a hold is never dropped, so with this many no further read is stopped. */
 export const MAX_HOLDS = 512;
 const REMEMBERED_SUBAGENTS = 8;
+const REMEMBERED_WHOLE_READS = 128;
 
 export function isHeld({ holds }: GateState, path: string, agentId?: string): boolean {
   return holds.some((hold) =>
@@ -30,4 +32,13 @@ export function withHoldLifted(state: GateState, path: string, agentId?: string)
       : [{ path, spared: [...hold.spared, agentId].slice(-REMEMBERED_SUBAGENTS) }];
   });
   return { ...state, holds };
+}
+
+export function wasSeenWhole({ seenKeys }: GateState, path: string): boolean {
+  return seenKeys.includes(fingerprint(path));
+}
+
+export function withSeenWhole(state: GateState, path: string): GateState {
+  if (wasSeenWhole(state, path)) return state;
+  return { ...state, seenKeys: [...state.seenKeys, fingerprint(path)].slice(-REMEMBERED_WHOLE_READS) };
 }

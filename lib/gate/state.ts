@@ -14,6 +14,7 @@ export const NEW_GATE: GateState = {
   hasWorked: false,
   readRefused: false,
   holds: [],
+  seenKeys: [],
   editedKeys: [],
   rereadKeys: [],
   owedKeys: [],

@@ -1,10 +1,7 @@
 /** A batch's calls, as the core needs to know them. */
 
-import { existsSync } from "node:fs";
 import type { HookCall, HookEvent } from "../claude/hooks/event.ts";
-import { agentFile } from "../claude/locations.ts";
 import { isBareStop, STOP_OFFSET, wasReadRefused } from "../claude/read_tool.ts";
-import { SCOUT_NAME } from "../guard/note.ts";
 import { stepOf } from "../guard/step.ts";
 import type { BatchCall, BatchFact, Part } from "../session/fact.ts";
 import type { Answer } from "../session/outcome.ts";
@@ -12,6 +9,7 @@ import { recordFault } from "../store/faults.ts";
 import { markRefusal } from "../store/refusal_mark.ts";
 import { fileOf } from "./read.ts";
 import { openSession, openSessionAnyway } from "./session.ts";
+import { hasScout } from "./surroundings.ts";
 
 /** The batch is the only event that a Read under a deny rule appears in. It has the input as the model wrote it. */
 function outcomeOf({ response, offset }: HookCall): NonNullable<BatchCall["read"]>["outcome"] {
@@ -35,7 +33,7 @@ export function onBatch(event: HookEvent, only?: Part): Answer {
     calls,
     promptId: event.promptId,
     bySubagent: event.agentId !== undefined,
-    hasScout: existsSync(agentFile(SCOUT_NAME)) || existsSync(agentFile(SCOUT_NAME, session.project)),
+    hasScout: hasScout(session.project),
   };
   if (has("refused") && session.state.settings.delegation !== "off") markRefusal();
   if (!has("bare-stop")) return session.tell(fact);

@@ -1,9 +1,8 @@
 /** A hook's view of its session: the store, and the one way to put a fact before the core. */
 
 import type { HookEvent } from "../claude/hooks/event.ts";
-import { configFolder, projectFolder } from "../claude/locations.ts";
+import { projectFolder } from "../claude/locations.ts";
 import { resolveSettings } from "../config/layers.ts";
-import { projectRoot } from "../config/project.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import type { Folders } from "../gate/verdict.ts";
 import { advance } from "../session/advance.ts";
@@ -14,11 +13,7 @@ import { recordFault } from "../store/faults.ts";
 import { storeFolderOf } from "../store/locations.ts";
 import type { State } from "../store/state_format.ts";
 import { Store } from "../store/store.ts";
-import { realPathOf } from "../system/files.ts";
-
-function spellingsOf(folder: string): string[] {
-  return [...new Set([realPathOf(folder) ?? folder, folder])];
-}
+import { foldersOf } from "./surroundings.ts";
 
 export class Session {
   /** `state` is as it stood when the hook began, and may be stale. */
@@ -29,8 +24,7 @@ export class Session {
   }
 
   get folders(): Folders {
-    const { project } = this;
-    return { project: spellingsOf(project), root: spellingsOf(projectRoot(project)), config: configFolder() };
+    return foldersOf(this.project);
   }
 
   /** Throws when the outcome cannot be stored. A fact that changes nothing needs no lock. */

@@ -1,12 +1,11 @@
 /** Every decision of a session. The hooks, the mod and the report's replay all call this, and decide nothing. */
 
-import { withHolds } from "../gate/holds.ts";
 import type { State } from "../store/state_format.ts";
 import { onAgent } from "./agents.ts";
 import { onBatch } from "./batches.ts";
 import type { Fact } from "./fact.ts";
-import { type Outcome, unchanged, withGate } from "./outcome.ts";
-import { onRead, onReadDone, onStopAllowed, onWrite } from "./reads.ts";
+import { type Outcome, unchanged } from "./outcome.ts";
+import { onExtract, onRead, onReadDone, onStopAllowed, onWrite } from "./reads.ts";
 import { onStart } from "./start.ts";
 import { onCommandFailed, onEdit, onPrompt } from "./tasks.ts";
 
@@ -33,7 +32,7 @@ export function advance(state: State, fact: Fact): Outcome {
     case "agent":
       return onAgent(state, fact);
     case "extract":
-      return withGate(state, withHolds(state.gate, fact.paths));
+      return onExtract(state, fact.paths);
     case "pause":
       return unchanged({ ...state, paused: fact.paused });
   }

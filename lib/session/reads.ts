@@ -1,6 +1,6 @@
 /** A Read from its verdict to its result, and the Write that may follow it. */
 
-import { isHeld, withHoldLifted, withHolds } from "../gate/holds.ts";
+import { isHeld, wasSeenWhole, withHoldLifted, withHolds, withSeenWhole } from "../gate/holds.ts";
 import { HELD_WRITE_REASON, otherHookNotice, stopNotice, stopText } from "../gate/messages.ts";
 import { withReceipt } from "../gate/receipts.ts";
 import { isLarge } from "../gate/size.ts";
@@ -104,8 +104,14 @@ export function onStopAllowed(state: State, { id, path: given, file, outline }: 
 }
 
 export function onReadDone(state: State, { file, full, agentId }: ReadDoneFact): Outcome {
-  const gate = full ? withHoldLifted(state.gate, file.path, agentId) : state.gate;
-  return withGate(state, state.settings.delegation === "on" ? withReceipt(gate, file, agentId) : gate);
+  const lifted = full ? withHoldLifted(state.gate, file.path, agentId) : state.gate;
+  if (state.settings.delegation !== "on") return withGate(state, lifted);
+  const gate = full && agentId === undefined ? withSeenWhole(lifted, file.path) : lifted;
+  return withGate(state, withReceipt(gate, file, agentId));
+}
+
+export function onExtract(state: State, paths: string[]): Outcome {
+  return withGate(state, withHolds(state.gate, paths.filter((path) => !wasSeenWhole(state.gate, path))));
 }
 
 /** A hold outlasts the settings that made it, and a pause. */

@@ -22,6 +22,7 @@ export function onStart(state: State, fact: StartFact): Outcome {
     ...withHolds(state.gate, inheritedHolds.slice(0, MAX_HOLDS / 2)),
     // The permission rules may have changed since the receipts were given.
     receipts: [],
+    seenKeys: [],
     readRefused: state.gate.readRefused || inheritsRefusal,
     hasWorked: state.gate.hasWorked || SOURCES_WITH_HISTORY.includes(source),
   };

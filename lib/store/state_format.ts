@@ -70,6 +70,8 @@ const gateSchema = z.object({
   readRefused: flag,
   /** Files that Claude Code counts as read, though their text was not shown; `spared` are subagents that know. */
   holds: z.array(z.object({ path: text, spared: texts })),
+  /** The files that the main model has had whole, since the session last started or was compacted. */
+  seenKeys: keys,
   /** The files that this session has edited. */
   editedKeys: keys,
   /** A file for each stop of this session that ended in a whole second read. */

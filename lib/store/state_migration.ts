@@ -25,6 +25,7 @@ function fromVersion1(state: Fields): Fields {
       ...gate,
       task: { ...fieldsOf(gate.task), namedKeys: [] },
       holds: stops.filter(({ blind }) => blind).map(({ path }) => ({ path, spared: [] })),
+      seenKeys: [],
       editedKeys: [],
       rereadKeys: [],
       owedKeys: [],

@@ -1,10 +1,12 @@
 /** How a prompt starts a task, and how edits and failures rate it. */
 
 import type { Task } from "../store/state_format.ts";
+import { namesIn, namesOfFile } from "./file_names.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { isGoAhead, isTaskNotification } from "./prompt.ts";
+import { isGoAhead, isShortFollowUp, isTaskNotification } from "./prompt.ts";
 import { riskOfPath, riskOfPrompt } from "./risk.ts";
 import { stageOfPrompt } from "./stage.ts";
+import { asksForWholeText } from "./whole_text.ts";
 
 /** A task that edits more files than this is a broad change, and rated a risk. */
 const MAX_EDITED_FILES = 8;
@@ -32,13 +34,16 @@ function withRelativePaths({ text, project }: Prompt): string {
     .reduce((before, folder) => before.replaceAll(`${folder}/`, "./").replaceAll(`${folder}\\`, "./"), text);
 }
 
+/** Whether the task's prompt holds the file's name. */
 export function isNamedIn({ namedKeys }: Task, path: string): boolean {
-  return namedKeys.includes(fingerprint(path));
+  return namesOfFile(path).some((name) => namedKeys.includes(fingerprint(name)));
 }
 
 /** Whether the prompt goes on with the task, where any other starts one. */
-export function carriesOn(_task: Task, prompt: string): boolean {
-  return isTaskNotification(prompt) || isGoAhead(prompt);
+export function carriesOn(task: Task, prompt: string): boolean {
+  if (isTaskNotification(prompt) || isGoAhead(prompt)) return true;
+  const isDebugging = task.stage !== undefined && task.stage.stage !== "review";
+  return isDebugging && isShortFollowUp(prompt) && !stageOfPrompt(prompt, true);
 }
 
 /** The same prompt twice, as two installs deliver it, starts the same task. */
@@ -56,6 +61,8 @@ export function startTask(
     promptKey,
     followsWork,
     stage: stageOfPrompt(prompt.text, followsWork),
+    wholeText: asksForWholeText(prompt.text),
+    namedKeys: namesIn(prompt.text).map(fingerprint),
     risk: riskOfPrompt(withRelativePaths(prompt), context.isRiskPath),
   };
 }

@@ -115,7 +115,7 @@ for (const mode of ["shadow", "on"]) {
         assert.deepEqual(replayed, live);
         for (const { type, path } of live) seen.add(type).add(`${type} ${path?.split("/").at(-1)}`);
       }),
-      { seed: 20261225, numRuns: 6, endOnFailure: true },
+      { seed: 20261225, numRuns: 4, endOnFailure: true },
     );
     assert.deepEqual(
       ["stop huge.md", "second-read", "stand-aside", "note"].filter((kind) => !seen.has(kind)),

@@ -40,15 +40,16 @@ Deno.test("a subagent is held once too, unless it has read the file itself", () 
   ]);
 });
 
-Deno.test("shadow holds nothing, and extract and a fork hold what they are given", () => {
+Deno.test("shadow holds nothing, and extract and a fork hold what the model has not seen", () => {
   assert.equal(stopped({ delegation: "shadow" }).isWriteHeld("a.ts"), false);
   const player = new Player();
-  player.tell({ kind: "extract", paths: [fileAt("a.ts").path] });
+  player.read("seen.ts", { allowLarge: true });
+  player.tell({ kind: "extract", paths: [fileAt("a.ts").path, fileAt("seen.ts").path] });
   player.tell({
     kind: "start",
     source: "fork",
     settings: player.state.settings,
     inheritedHolds: [fileAt("b.ts").path],
   });
-  assert.deepEqual(["a.ts", "b.ts"].map((name) => player.isWriteHeld(name)), [true, true]);
+  assert.deepEqual(["a.ts", "b.ts", "seen.ts"].map((name) => player.isWriteHeld(name)), [true, true, false]);
 });

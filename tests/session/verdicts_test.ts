@@ -14,6 +14,36 @@ function testVerdicts(title, rows) {
   });
 }
 
+testVerdicts("a request for the whole text is granted, and a source file that is merely named is stopped", [
+  ["whole-text", "a.ts", "Read a.ts in full."],
+  ["whole-text", "a.ts", "Go through every line of the parser."],
+  ["whole-text", "guide.md", "Translate the guide into French."],
+  ["whole-text", "guide.md", "Proofread the guide."],
+  ["whole-text", "a.ts", "Rewrite a.ts in Go.", "yes"],
+  ["stop", "a.ts", "Explain a.ts"],
+  ["stop", "a.ts", "Add a full-text search to a.ts."],
+  ["stop", "a.ts", "Read a.ts in full.", "Now explain the cache."],
+]);
+
+testVerdicts("a document that the prompt names is read whole", [
+  ["named-document", "docs/plan.md", "Follow docs/plan.md."],
+  ["named-document", "docs/plan.md", "plan.mdに従って実装してください"],
+  ["named-document", "docs/Plan.rst", "Was steht in plan.rst?"],
+  ["named-document", "notes.txt", "Что написано в «notes.txt»?", "yes"],
+  ["stop", "docs/plan.md", "Follow the plan."],
+  ["stop", "docs/plan.md", "Follow old-plan.md."],
+  ["stop", "CMakeLists.txt", "What does CMakeLists.txt build?"],
+  ["stop", "plan.json", "What is in plan.json?"],
+  ["stop", "docs/plan.md", "Follow docs/plan.md.", "Now explain the cache."],
+]);
+
+testVerdicts("a short follow-up carries a debugging task on", [
+  ["debug", "a.ts", "Debug the crash on import.", "try the second option"],
+  ["reconsider", "a.ts", "Debug the crash on import.", "Are you sure?"],
+  ["stop", "a.ts", "Debug the crash on import.", "Add a dark mode to the settings page."],
+  ["stop", "a.ts", "Add a flag.", "try the second option"],
+]);
+
 testVerdicts("Claude Code's saved output is read whole", [
   ["saved-output", `/home/ada/.claude/projects/-work-shop/${SESSION}/tool-results/b1.txt`],
   ["saved-output", "/home/ada/claude-work/projects/-work-shop/s1/tool-results/b1.json"],
