@@ -59,10 +59,10 @@ Deno.test("the core and its rules reach no node: module", () => {
   assert.deepEqual(impure, []);
 });
 
-Deno.test("an everyday hook call loads no grammar and no way to start a process, and no hook calls a model", () => {
+Deno.test("an everyday hook call loads nothing heavy, and no hook calls a model", () => {
   const loaded = reachedFrom("lib/cli/hook.ts");
   assert.ok(loaded.includes(normalize("lib/session/advance.ts")));
-  assert.deepEqual(loaded.filter((name) => /child_process|tree-sitter/.test(name)), []);
+  assert.deepEqual(loaded.filter((name) => /child_process|tree-sitter|^zod|jsonc-parser/.test(name)), []);
   const reached = reachedFrom("lib/cli/hook.ts", { lazily: true });
   assert.deepEqual(reached.filter((name) => /^node:https?$|^@anthropic|^@modelcontext/.test(name)), []);
 });

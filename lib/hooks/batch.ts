@@ -17,7 +17,7 @@ function outcomeOf({ response, offset }: HookCall): NonNullable<BatchCall["read"
   return wasReadRefused(response) ? "refused" : "done";
 }
 
-export function onBatch(event: HookEvent, only?: Part): Answer {
+export async function onBatch(event: HookEvent, only?: Part): Promise<Answer> {
   const calls = event.calls.map((call): BatchCall => ({
     id: call.id,
     step: only === "gate" ? "hold" : stepOf(call),
@@ -26,7 +26,7 @@ export function onBatch(event: HookEvent, only?: Part): Answer {
       : undefined,
   }));
   const has = (outcome: string): boolean => calls.some(({ read }) => read?.outcome === outcome);
-  const session = has("bare-stop") ? openSessionAnyway(event) : openSession(event);
+  const session = await (has("bare-stop") ? openSessionAnyway(event) : openSession(event));
   const fact: BatchFact = {
     kind: "batch",
     only,

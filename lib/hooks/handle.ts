@@ -82,20 +82,20 @@ async function gateOnCall(event: HookEvent, call: HookCall): Promise<Answer> {
   }
   const handler = GATE_HANDLERS.find(([name, tools]) => name === event.name && tools.includes(call.tool))
     ?.[2];
-  return handler ? await handler(openSession(event), call) : NOTHING;
+  return handler ? await handler(await openSession(event), call) : NOTHING;
 }
 
 async function answersTo(event: HookEvent, only?: Part): Promise<Answer[]> {
   const { name, calls: [call], promptId: id, prompt: text } = event;
-  if (name === "SessionStart") return [onSessionStart(event)];
-  if (name === "PostToolBatch") return [onBatch(event, only)];
+  if (name === "SessionStart") return [await onSessionStart(event)];
+  if (name === "PostToolBatch") return [await onBatch(event, only)];
   if (name === "UserPromptSubmit") {
-    const session = openSession(event);
+    const session = await openSession(event);
     return [session.tell({ kind: "prompt", only, id, text, folders: session.folders })];
   }
   if (!call || !CALL_EVENTS.includes(name)) return [];
   // Wired to single calls, the guard takes each for a batch.
-  const guarded = only === "gate" ? [] : [onBatch(event, "guard")];
+  const guarded = only === "gate" ? [] : [await onBatch(event, "guard")];
   return only === "guard" ? guarded : [...guarded, await gateOnCall(event, call)];
 }
 

@@ -2,7 +2,6 @@
 
 import type { HookEvent } from "../claude/hooks/event.ts";
 import { projectFolder } from "../claude/locations.ts";
-import { resolveSettings } from "../config/layers.ts";
 import type { SessionSettings } from "../config/settings.ts";
 import type { Folders } from "../gate/verdict.ts";
 import { advance } from "../session/advance.ts";
@@ -49,24 +48,27 @@ export function storeOf(event: HookEvent): Store {
   return new Store(storeFolderOf(event.transcriptPath, event.sessionId));
 }
 
-export function currentSettings(event: HookEvent): SessionSettings {
+/** Only a session's first event needs this, and the settings' parsers would slow every other by a fifth. */
+export async function currentSettings(event: HookEvent): Promise<SessionSettings> {
+  const { resolveSettings } = await import("../config/layers.ts");
   const { prices: _prices, ...settings } = resolveSettings(projectFolder(event.cwd)).settings;
   return settings;
 }
 
 /** Fixes the settings if this is the session's first event. */
-export function openSession(event: HookEvent): Session {
+export async function openSession(event: HookEvent): Promise<Session> {
   const store = storeOf(event);
-  const state = store.read() ?? store.update(newState(currentSettings(event)), (state) => ({ state })).state;
+  const state = store.read() ??
+    store.update(newState(await currentSettings(event)), (state) => ({ state })).state;
   return new Session(event, store, state);
 }
 
 /** For a stop under way, which the model must hear of whatever has become of the store. */
-export function openSessionAnyway(event: HookEvent): Session {
+export async function openSessionAnyway(event: HookEvent): Promise<Session> {
   try {
-    return openSession(event);
+    return await openSession(event);
   } catch (error) {
     recordFault("gate", error);
-    return new Session(event, storeOf(event), newState(currentSettings(event)));
+    return new Session(event, storeOf(event), newState(await currentSettings(event)));
   }
 }

@@ -10,13 +10,13 @@ import { prune } from "../store/prune.ts";
 import { inheritsRefusal } from "../store/refusal_mark.ts";
 import { currentSettings, storeOf } from "./session.ts";
 
-export function onSessionStart(event: HookEvent): Answer {
+export async function onSessionStart(event: HookEvent): Promise<Answer> {
   const { source } = event;
   const store = storeOf(event);
   const fact: StartFact = {
     kind: "start",
     source,
-    settings: currentSettings(event),
+    settings: await currentSettings(event),
     inheritsRefusal: inheritsRefusal(source),
     inheritedHolds: source === "fork" ? inheritedHolds(store.folder) : [],
   };

@@ -44,7 +44,7 @@ async function confirm(session: Session, call: HookCall, path: string): Promise<
 export async function afterStoppedRead(event: HookEvent, call: HookCall): Promise<Answer> {
   const path = absolutePathOf(event, call);
   if (path === undefined || event.agentId) return NOTHING;
-  const session = openSessionAnyway(event);
+  const session = await openSessionAnyway(event);
   const confirmed = await confirm(session, call, path).catch(recorded);
   return session.insist({ kind: "stop-allowed", id: call.id, path, ...confirmed });
 }

@@ -2,7 +2,7 @@
 
 import { mkdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { errorMessage } from "../system/errors.ts";
 import { PRIVATE_FOLDER } from "../system/files.ts";
 import { appendRecords, readRecords } from "./json_lines.ts";
@@ -12,8 +12,8 @@ import { sharedFolder } from "./locations.ts";
 const MAX_LOG_BYTES = 32_000;
 const MAX_MESSAGE_LENGTH = 400;
 
-const faultSchema = z.object({ at: z.string(), command: z.string(), message: z.string() });
-export type Fault = z.infer<typeof faultSchema>;
+const faultSchema = v.object({ at: v.string(), command: v.string(), message: v.string() });
+export type Fault = v.InferOutput<typeof faultSchema>;
 
 export function faultLog(): string {
   return join(sharedFolder(), "faults.jsonl");
@@ -35,5 +35,5 @@ export function recordFault(command: string, error: unknown): void {
 /** Oldest first. */
 export function readFaults(): Fault[] {
   const records = [`${faultLog()}.old`, faultLog()].flatMap(readRecords);
-  return records.flatMap((record) => faultSchema.safeParse(record).data ?? []);
+  return records.filter((record) => v.is(faultSchema, record));
 }

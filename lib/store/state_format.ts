@@ -1,21 +1,21 @@
 /** The format of `state.json`. A change that an older file does not meet needs a new version and a migration. */
 
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { BACKENDS, EXPLORE_MODELS, MODES } from "../config/settings.ts";
 import { parseJson } from "../system/json.ts";
 import { migrate, STATE_VERSION } from "./state_migration.ts";
 
-const text = z.string();
-const optionalText = z.optional(text);
-const texts = z.array(text);
-const number = z.number();
+const text = v.string();
+const optionalText = v.optional(text);
+const texts = v.array(text);
+const number = v.number();
 /** Fingerprints: enough to know a text again, too little to keep any of it. */
-const keys = z.array(number);
-const flag = z.boolean();
-const mode = z.enum(MODES);
+const keys = v.array(number);
+const flag = v.boolean();
+const mode = v.picklist(MODES);
 const identity = { path: text, device: text, inode: text };
 
-const guardSchema = z.object({
+const guardSchema = v.object({
   count: number,
   /** The latest calls counted, so that one carried by several events counts once. */
   countedIds: texts,
@@ -24,14 +24,14 @@ const guardSchema = z.object({
   promptId: optionalText,
 });
 
-const taskSchema = z.object({
+const taskSchema = v.object({
   /** Counts the session's tasks from 1. It is 0 before the first prompt. */
   number,
   /** Of the prompt that started it. */
-  promptKey: z.optional(number),
+  promptKey: v.optional(number),
   /** Whether the session had done anything before that prompt. */
   followsWork: flag,
-  stage: z.optional(z.object({ stage: z.enum(["debug", "reconsider", "review"]), reason: text })),
+  stage: v.optional(v.object({ stage: v.picklist(["debug", "reconsider", "review"]), reason: text })),
   /** The reason code of its first risk rating. */
   risk: optionalText,
   /** The reason code of its request for a whole text. */
@@ -41,13 +41,13 @@ const taskSchema = z.object({
   /** Real paths. The list stops growing once its length is a risk, which covers every file. */
   edited: texts,
   /** The latest failed commands. */
-  failures: z.array(z.object({ commandKey: number, editedSince: flag })),
+  failures: v.array(v.object({ commandKey: number, editedSince: flag })),
   /** Another hook was found on Read, so Claude Code need not be asked again until the next task. */
-  hasOtherHook: z.optional(flag),
+  hasOtherHook: v.optional(flag),
 });
 
 /** A file that this task has stopped once. */
-const stopMarkSchema = z.object({
+const stopMarkSchema = v.object({
   ...identity,
   /** The `tool_use_id` of the stopped Read. */
   stopId: optionalText,
@@ -55,21 +55,21 @@ const stopMarkSchema = z.object({
   delivered: flag,
   /** The second full read has been asked for. */
   reread: flag,
-  canExtract: z.optional(flag),
+  canExtract: v.optional(flag),
 });
 
-const gateSchema = z.object({
+const gateSchema = v.object({
   task: taskSchema,
-  stops: z.array(stopMarkSchema),
+  stops: v.array(stopMarkSchema),
   /** The latest calls judged, so that one delivered twice counts once. */
   judged: texts,
   /** The files that Claude Code has let this task read, the latest last. One serves only the agent that read. */
-  receipts: z.array(z.object({ ...identity, agentId: optionalText })),
+  receipts: v.array(v.object({ ...identity, agentId: optionalText })),
   hasWorked: flag,
   /** Some Read was refused in this session, perhaps by a rule that no other process can see. */
   readRefused: flag,
   /** Files that Claude Code counts as read, though their text was not shown; `spared` are subagents that know. */
-  holds: z.array(z.object({ path: text, spared: texts })),
+  holds: v.array(v.object({ path: text, spared: texts })),
   /** The files that the main model has had whole, since the session last started or was compacted. */
   seenKeys: keys,
   /** The files that this session has edited. */
@@ -82,9 +82,9 @@ const gateSchema = z.object({
   toldOfOtherHook: flag,
 });
 
-const stateSchema = z.object({
-  version: z.literal(STATE_VERSION),
-  settings: z.object({
+const stateSchema = v.object({
+  version: v.literal(STATE_VERSION),
+  settings: v.object({
     guard: mode,
     guardEvery: number,
     delegation: mode,
@@ -93,10 +93,10 @@ const stateSchema = z.object({
     riskPaths: texts,
     otherHooksOnlyObserve: flag,
     observingHooks: texts,
-    exploreModel: z.enum(EXPLORE_MODELS),
+    exploreModel: v.picklist(EXPLORE_MODELS),
     statusRow: flag,
     extractModel: text,
-    extractBackend: z.enum(BACKENDS),
+    extractBackend: v.picklist(BACKENDS),
     extractRequiresRead: flag,
   }),
   paused: flag,
@@ -104,13 +104,14 @@ const stateSchema = z.object({
   gate: gateSchema,
 });
 
-export type State = z.infer<typeof stateSchema>;
-export type GuardState = z.infer<typeof guardSchema>;
-export type GateState = z.infer<typeof gateSchema>;
-export type Task = z.infer<typeof taskSchema>;
-export type StopMark = z.infer<typeof stopMarkSchema>;
+export type State = v.InferOutput<typeof stateSchema>;
+export type GuardState = v.InferOutput<typeof guardSchema>;
+export type GateState = v.InferOutput<typeof gateSchema>;
+export type Task = v.InferOutput<typeof taskSchema>;
+export type StopMark = v.InferOutput<typeof stopMarkSchema>;
 
 /** Undefined for damaged text. Throws for the state of a newer release, which must be left as it is. */
 export function parseState(json: string): State | undefined {
-  return stateSchema.safeParse(migrate(parseJson(json))).data;
+  const { success, output } = v.safeParse(stateSchema, migrate(parseJson(json)));
+  return success ? output : undefined;
 }

@@ -1,12 +1,12 @@
 /** The event that Claude Code writes to a hook's stdin. */
 
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { parseJson } from "../../system/json.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
 
-const text = z.string();
-const optionalText = z.nullish(text);
-const anything = z.optional(z.unknown());
+const text = v.string();
+const optionalText = v.nullish(text);
+const anything = v.optional(v.unknown());
 const callFields = {
   tool_name: optionalText,
   tool_input: anything,
@@ -14,7 +14,7 @@ const callFields = {
   tool_response: anything,
 };
 
-const eventSchema = z.object({
+const eventSchema = v.object({
   hook_event_name: text,
   session_id: text,
   transcript_path: text,
@@ -25,7 +25,7 @@ const eventSchema = z.object({
   source: optionalText,
   prompt: optionalText,
   is_interrupt: anything,
-  tool_calls: z.optional(z.array(z.object(callFields))),
+  tool_calls: v.optional(v.array(v.object(callFields))),
   ...callFields,
 });
 
@@ -57,8 +57,8 @@ export interface HookEvent {
 export function parseHookEvent(json: string): HookEvent {
   const value = parseJson(json);
   if (value === undefined) throw new Error("the event is not JSON");
-  const { data } = eventSchema.safeParse(value);
-  if (!data) throw new Error("the event lacks a field, or has one of the wrong type");
+  const { success, output: data } = v.safeParse(eventSchema, value);
+  if (!success) throw new Error("the event lacks a field, or has one of the wrong type");
   return {
     name: data.hook_event_name,
     sessionId: data.session_id,
