@@ -22,8 +22,9 @@ export const FORMATS: Record<string, Format> = {
     load: async () => (await import("./scanners/diff.ts")).scan,
   },
   jsonl: { extensions: "jsonl ndjson", load: async () => (await import("./scanners/json.ts")).scanJsonLines },
+  notebook: { extensions: "ipynb", load: async () => (await import("./scanners/notebook.ts")).scan },
   json: {
-    extensions: "json jsonc json5 geojson har ipynb webmanifest",
+    extensions: "json jsonc json5 geojson har webmanifest",
     names: /^(?:composer|deno|flake|pipfile|bun)\.lock$|\.(?:js|css)\.map$/,
     opening: /^\s*(?:\{\s*"|\[\s*(?:\{|"[^"\n]*"\s*,))/,
     load: async () => (await import("./scanners/json.ts")).scanJson,
@@ -47,19 +48,22 @@ export const FORMATS: Record<string, Format> = {
   ini: {
     extensions: "ini cfg cnf env properties service desktop",
     names: /^\.(?:env(?:\..*)?|editorconfig|gitconfig|npmrc)$/,
-    opening: /^(?:(?:[#;].*)?\n)*(?:\[[\w ."-]+\]\s*\n(?:[#;].*\n)*[\w. \t-]+=|(?:export )?[A-Z][A-Z\d_]*=)/,
+    // A section with a key in it, or nothing but variables.
+    opening:
+      /^(?:(?:[#;].*)?\n)*\[\w[\w ."-]*\]\s*\n(?:[#;].*\n)*[\w. \t-]+=|^(?:(?:#.*)?\n)*(?:[A-Z][A-Z\d_]*=[^$`\n]*\n(?:(?:#.*)?\n)*){3,}.*$/,
     load: async () => (await import("./scanners/ini.ts")).scan,
   },
   csv: { extensions: "csv tsv tab psv", load: async () => (await import("./scanners/csv.ts")).scan },
   log: {
     extensions: "log",
-    opening: /^(?:.{0,60}\d\d:\d\d:\d\d.*\n(?:(?![^\n]{0,60}\d\d:\d\d:\d\d).*\n){0,30}){3}/,
+    opening: /^(?:(?![#;]|\/[/*]|--).{0,60}\d\d:\d\d:\d\d.*\n(?:(?![^\n]{0,60}\d\d:\d\d:\d\d).*\n){0,30}){3}/,
     load: async () => (await import("./scanners/log.ts")).scan,
   },
   rst: { extensions: "rst rest", load: async () => (await import("./scanners/rst.ts")).scan },
   markdown: {
     extensions: "md markdown mdx mdc mkd mdown qmd rmd",
-    opening: /^# \S.*\n\n[^]*\n## /,
+    // A comment starts with `#` too, so prose has to follow the title.
+    opening: /^# \S.*\n\n(?:[A-Z][a-z ][^=;{:\n]*|\[?!\[.*)\n(?:[^]*\n)?\n## \S.*\n(?:\n|$)/,
     load: async () => (await import("./scanners/markdown.ts")).scan,
   },
   text: { extensions: "", load: async () => (await import("./scanners/plain.ts")).scan },

@@ -16,6 +16,8 @@ export interface Line {
   /** Without its ending. */
   text: string;
   number: number;
+  /** Where in the content it ends. */
+  end: number;
 }
 
 export interface LineRange {
@@ -50,9 +52,8 @@ export class Text {
   readonly head: string;
   /** Whether most of it is on lines too long to read by range. */
   readonly isMinified: boolean;
-  /** Whether `content` is the whole file. */
-  readonly isWhole: boolean;
-  #lineFeeds = 0;
+  /** In `content`. */
+  lineFeeds = 0;
   /** Set while a pass has not reached the end. */
   #lastLineRead: number | undefined;
   #isAbandoned = false;
@@ -60,7 +61,6 @@ export class Text {
   /** In the `focus`, a scanner lists what it would otherwise sum up. */
   constructor(readonly source: Source, readonly isSpent: () => boolean, readonly focus?: LineRange) {
     const bytes = source.read(0, Math.min(source.size, MAX_SCANNED_BYTES));
-    this.isWhole = source.size <= MAX_SCANNED_BYTES;
     this.encoding = encodingOf(bytes);
     this.content = decodeText(bytes, this.encoding).replaceAll("\r\n", "\n");
     this.head = this.content.slice(0, HEAD_LENGTH).replaceAll("\r", "\n");
@@ -75,7 +75,7 @@ export class Text {
       end = content.indexOf("\n", start);
       const length = (end < 0 ? content.length : end) - start;
       if (length > LONG_LINE_LENGTH) longLinesLength += length;
-      if (end >= 0) this.#lineFeeds++;
+      if (end >= 0) this.lineFeeds++;
     }
     return longLinesLength;
   }
@@ -101,7 +101,7 @@ export class Text {
       }
       const end = endings.test(content) ? endings.lastIndex - 1 : content.length;
       this.#lastLineRead = number;
-      yield { text: content.slice(start, end), number };
+      yield { text: content.slice(start, end), number, end };
       if (content.charCodeAt(end) === LINE_FEED) number++;
       start = end + 1;
     }
@@ -124,9 +124,14 @@ export class Text {
     this.#isAbandoned = true;
   }
 
+  /** Whether the latest pass reached the end of the file. If not, what it left open is no damage. */
+  get isRead(): boolean {
+    return this.#lastLineRead === undefined && this.source.size <= MAX_SCANNED_BYTES;
+  }
+
   /** Counts the lines of the whole file, and says from which one on it was left unread. */
   finish(): { lines: number; firstUnreadLine?: number } {
-    let lineFeeds = this.#lineFeeds;
+    let lineFeeds = this.lineFeeds;
     let hasOpenLine = this.content !== "" && !this.content.endsWith("\n");
     for (let offset = MAX_SCANNED_BYTES; offset < this.source.size; offset += CHUNK_LENGTH) {
       let bytes = this.source.read(offset, CHUNK_LENGTH);
@@ -138,7 +143,7 @@ export class Text {
       hasOpenLine = bytes.at(-1) !== LINE_FEED;
     }
     const lines = lineFeeds + Number(hasOpenLine);
-    const firstUnreadLine = (this.#lastLineRead ?? (this.isWhole ? lines : this.#lineFeeds)) + 1;
+    const firstUnreadLine = (this.#lastLineRead ?? (this.isRead ? lines : this.lineFeeds)) + 1;
     return firstUnreadLine > lines ? { lines } : { lines, firstUnreadLine };
   }
 }

@@ -2,71 +2,43 @@
 
 import { counted, type Entry, type Findings } from "../entry.ts";
 import type { Text } from "../text.ts";
-import { type CsvRecord, RecordReader } from "./csv_records.ts";
+import { isHeader, isMissing, typeOf } from "./csv_header.ts";
+import { type CsvRecord, readRecords, type Records, SAMPLE_RECORDS } from "./csv_records.ts";
 
-const DELIMITERS = new Map([[",", "commas"], [";", "semicolons"], ["\t", "tabs"], ["|", "bars"]]);
-const SAMPLE_RECORDS = 200;
+const DELIMITERS = new Map([[",", "commas"], [", ", "commas"], [";", "semicolons"], ["\t", "tabs"], [
+  "|",
+  "bars",
+]]);
+/** The separator is chosen on this much of the text, and the types on this many rows. */
+const SAMPLE_LENGTH = 2 ** 18;
+const TYPED_ROWS = 30;
 const DECLARED_DELIMITER = /^"?sep=(.)"?\r?\n/;
-
-const CELL_TYPES: [string, RegExp][] = [
-  [
-    "date",
-    /^(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[T ]\d.*)?|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d\d?,? \d{4})$/,
-  ],
-  ["number", /^[-+−(]?[$€£]?[-+]?[.,]?\d[\d.,'\s]*(?:e[-+]?\d+)?[%$€£)]?$/i],
-  ["boolean", /^(?:true|false)$/i],
-  ["email", /^[^\s@]+@[^\s@]+$/],
-  ["url", /^[a-z]+:\/\//],
-];
-const MISSING = /^(?:|-|n\/?a|null|none|nan)$/i;
-/** Where every column is text, only words like these tell a header from a first row of data. */
-const HEADER_WORD =
-  /(?:^|[^a-z])(?:id|name|title|type|key|value|code|description|text|label|category|status|e-?mail|user(?:name)?|password|city|country|state|address|url|path|file|source|target|comment|notes?|question|answer|language|word|date|first|last)s?(?:$|[^a-z])/;
-
-function typeOf(cell: string): string {
-  return CELL_TYPES.find(([, pattern]) => pattern.test(cell.slice(0, 60)))?.[0] ?? "text";
-}
 
 function commonest<T>(values: T[]): { value?: T; count: number } {
   const groups = [...Map.groupBy(values, (value) => value)].sort(([, a], [, b]) => b.length - a.length);
   return { value: groups[0]?.[0], count: groups[0]?.[1].length ?? 0 };
 }
 
-function sampleOf(chunk: string, delimiter: string): CsvRecord[] {
-  const reader = new RecordReader(delimiter, SAMPLE_RECORDS);
-  reader.write(`${chunk}\n`);
-  return reader.sample;
-}
-
 /** The one that cuts most records into the same number of cells. Decimal commas can do that too, so a comma yields. */
-function chooseDelimiter(chunk: string): string {
-  const scores = [...DELIMITERS.keys()].map((delimiter) => {
-    const widths = sampleOf(chunk, delimiter).map(({ cells }) => cells.length);
-    const { value = 1, count } = commonest(widths.filter((width) => width > 1));
-    return { delimiter, score: count + (delimiter === "," ? 0 : 0.5) - 1 / value };
-  });
-  return scores.reduce((best, next) => next.score > Math.max(0, best.score) ? next : best).delimiter;
-}
-
-function isHeader(cells: string[], types: string[], body: CsvRecord[]): boolean {
-  const isYear = (cell: string): boolean => /^(?:19|20)\d\d$/.test(cell);
-  const hasYears = cells.filter(isYear).length > 2;
-  const isName = (cell: string, column: number): boolean =>
-    !cell || (hasYears && isYear(cell)) ||
-    (typeOf(cell) === "text" && cell.length <= 200 &&
-      body.filter((row) => row.cells[column] === cell).length <= body.length / 20);
-  if (!cells.every(isName)) return false;
-  return cells.some((cell, column) =>
-    (types[column] !== "text" && !MISSING.test(cell)) ||
-    (!/\d/.test(cell) && HEADER_WORD.test(cell.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase()))
+function chooseDelimiter(opening: string): string {
+  const scores = [...DELIMITERS.keys()].filter((delimiter) => opening.includes(delimiter)).map(
+    (delimiter) => {
+      const { sample } = readRecords(opening, delimiter, (count) => count >= SAMPLE_RECORDS);
+      const { value = 1, count } = commonest(
+        sample.map(({ cells }) => cells.length).filter((width) => width > 1),
+      );
+      return { delimiter, score: count + (delimiter.startsWith(",") ? 0 : 0.5) - 1 / value };
+    },
   );
+  return scores.reduce((best, next) => next.score > best.score ? next : best, { delimiter: ",", score: 0 })
+    .delimiter;
 }
 
 function filledCells({ cells }: CsvRecord): number {
   return cells.filter(Boolean).length;
 }
 
-function describe({ sample, count, lastLine, delimiter }: RecordReader): Findings {
+function describe({ sample, count, lastLine, damage }: Records, delimiter: string): Findings {
   // Titles and remarks above the table fill fewer cells than its rows do.
   const usual = commonest(sample.map(filledCells)).value ?? 0;
   const start = sample.findIndex((record) =>
@@ -76,15 +48,15 @@ function describe({ sample, count, lastLine, delimiter }: RecordReader): Finding
   if (!first) return { entries: [] };
   const body = sample.slice(start + 1);
   const width = Math.max(
-    ...[first, ...body.slice(0, 5)].map(({ cells }) => cells.findLastIndex(Boolean) + 1),
+    ...[first, ...body].map(({ cells }) => cells.findLastIndex(Boolean) + 1),
   );
   const types = Array.from({ length: width }, (_, column) => {
-    const cells = body.slice(0, 30).map(({ cells }) => cells[column] ?? "").filter((cell) =>
-      !MISSING.test(cell)
+    const cells = body.slice(0, TYPED_ROWS).map(({ cells }) => cells[column] ?? "").filter((cell) =>
+      !isMissing(cell)
     );
     return commonest(cells.map(typeOf)).value ?? "text";
   });
-  const hasHeader = isHeader(first.cells, types, body);
+  const hasHeader = isHeader(first.cells, body);
   const rows = counted(count - start - Number(hasHeader), "row");
   const entries = types.map((type, column): Entry => ({
     name: (hasHeader && first.cells[column]) || `column ${column + 1}`,
@@ -100,6 +72,7 @@ function describe({ sample, count, lastLine, delimiter }: RecordReader): Finding
   return {
     entries,
     notes: [
+      ...damage.notes,
       `${rows}, ${counted(width, "column")}, separated by ${
         DELIMITERS.get(delimiter) ?? delimiter
       }.${remark}`,
@@ -108,14 +81,9 @@ function describe({ sample, count, lastLine, delimiter }: RecordReader): Finding
 }
 
 export function scan(text: Text): Findings {
-  let reader: RecordReader | undefined;
-  for (const chunk of text.chunks()) {
-    reader ??= new RecordReader(
-      DECLARED_DELIMITER.exec(chunk)?.[1] ?? chooseDelimiter(chunk),
-      SAMPLE_RECORDS,
-    );
-    reader.write(chunk);
-  }
-  reader?.write("\n");
-  return reader ? describe(reader) : { entries: [] };
+  const { content } = text;
+  const delimiter = DECLARED_DELIMITER.exec(content)?.[1] ?? chooseDelimiter(content.slice(0, SAMPLE_LENGTH));
+  const records = readRecords(content, delimiter, text.isSpent);
+  if (records.isCutShort) text.abandonAfter(records.lastLine);
+  return describe(records, delimiter);
 }

@@ -1,63 +1,67 @@
-/** Counts the records of delimited text that comes in pieces, and keeps the cells of the first few. */
+/** The records of delimited text, by Papa Parse. A quote that is never closed costs only its own line. */
+
+// @ts-types="@types/papaparse"
+import Papa from "papaparse";
+import { Damage } from "./damage.ts";
 
 export interface CsvRecord {
   cells: string[];
   startLine: number;
 }
 
-const MAX_CELLS = 2000;
-const MAX_CELL_LENGTH = 300;
+export interface Records {
+  /** The first few. */
+  sample: CsvRecord[];
+  /** A record with no text in any cell is not counted. */
+  count: number;
+  lastLine: number;
+  isCutShort: boolean;
+  damage: Damage;
+}
 
-/** A record with no text in any cell is not counted. */
-export class RecordReader {
-  readonly sample: CsvRecord[] = [];
-  count = 0;
-  lastLine = 0;
-  #line = 1;
-  #record: CsvRecord = { cells: [], startLine: 1 };
-  #cell = "";
-  #hasText = false;
-  /** A quote opens a cell only at its start, or straight after a closing quote, where the two stand for one. */
-  #state: "start" | "bare" | "quoted" | "closed" = "start";
+export const SAMPLE_RECORDS = 200;
+/** Each stray quote means parsing again from the next line. After this many, quotes are taken for plain characters. */
+const MAX_STRAY_QUOTES = 20;
 
-  constructor(readonly delimiter: string, readonly sampleSize: number) {}
+/** Reads until `isEnough` says so, which is asked after each record. */
+export function readRecords(
+  content: string,
+  delimiter: string,
+  isEnough: (count: number) => boolean,
+): Records {
+  const records: Records = { sample: [], count: 0, lastLine: 0, isCutShort: false, damage: new Damage() };
+  const input = content.replaceAll("\r", "\n");
+  let offset = 0;
+  let line = 1;
+  let lineEnd = content.indexOf("\n");
 
-  write(chunk: string): void {
-    for (let at = 0; at < chunk.length; at++) {
-      const character = chunk.charAt(at);
-      if (character === '"' && this.#state !== "bare") {
-        if (this.#state === "closed") this.#add(character);
-        this.#state = this.#state === "quoted" ? "closed" : "quoted";
-      } else if (this.#state === "quoted") this.#add(character);
-      else if (character === this.delimiter) this.#endCell();
-      else if (character === "\n" || character === "\r") this.#endRecord(character);
-      else if (character !== " " || this.#state !== "start") {
-        this.#state = "bare";
-        this.#add(character);
-      }
-      if (character === "\n") this.#line++;
+  const add = (cells: string[], end: number): void => {
+    const startLine = line;
+    for (; lineEnd >= 0 && lineEnd < end; line++) lineEnd = content.indexOf("\n", lineEnd + 1);
+    offset = end;
+    if (!cells.some((cell) => cell.trim())) return;
+    if (records.count++ < SAMPLE_RECORDS) {
+      records.sample.push({ cells: cells.map((cell) => cell.trim()), startLine });
     }
-  }
+    records.lastLine = content[end - 1] === "\n" ? line - 1 : line;
+    records.isCutShort = end < input.length && isEnough(records.count);
+  };
 
-  #add(character: string): void {
-    this.#hasText = true;
-    if (this.count < this.sampleSize && this.#cell.length < MAX_CELL_LENGTH) this.#cell += character;
+  for (let strays = 0; offset < input.length && !records.isCutShort && strays <= MAX_STRAY_QUOTES; strays++) {
+    const base = offset;
+    Papa.parse<string[]>(input.slice(base), {
+      delimiter,
+      newline: "\n",
+      fastMode: strays === MAX_STRAY_QUOTES || undefined,
+      step({ data, errors, meta }, parser): void {
+        if (errors.length > 0) {
+          const end = input.indexOf("\n", offset) + 1 || input.length;
+          records.damage.unclosed("quote", line);
+          add(input.slice(offset, end).split(delimiter), end);
+        } else add(data, Math.min(input.length, base + meta.cursor));
+        if (errors.length > 0 || records.isCutShort) parser.abort();
+      },
+    });
   }
-
-  #endCell(): void {
-    const { cells } = this.#record;
-    if (this.count < this.sampleSize && cells.length < MAX_CELLS) cells.push(this.#cell.trim());
-    this.#cell = "";
-    this.#state = "start";
-  }
-
-  #endRecord(ending: string): void {
-    this.#endCell();
-    if (this.#hasText) {
-      if (this.count++ < this.sampleSize) this.sample.push(this.#record);
-      this.lastLine = this.#line;
-    }
-    this.#hasText = false;
-    this.#record = { cells: [], startLine: this.#line + Number(ending === "\n") };
-  }
+  return records;
 }

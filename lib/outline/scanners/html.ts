@@ -104,12 +104,12 @@ async function entriesIn(
 
 export async function scan(text: Text): Promise<Findings> {
   const page = new Page();
-  readMarkup(text, false, page);
+  const notes = readMarkup(text, false, page);
   page.finish();
   const groups: Entry[][] = [];
   for (const entry of page.entries) {
     const embedded = page.embedded.get(entry);
     groups.push([entry], embedded ? await entriesIn(entry, embedded, text.isSpent) : []);
   }
-  return { entries: groups.flat() };
+  return { entries: groups.flat(), notes };
 }

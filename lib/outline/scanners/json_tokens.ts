@@ -1,13 +1,10 @@
 /** The tokens of JSON and its dialects, from a text that comes in pieces. */
 
 export interface TokenReader {
-  /** A string, without its quotes and cut short, or a bare word. */
+  /** A string, without its quotes but with its escapes, or a bare word. */
   scalar(text: string, isQuoted: boolean, line: number, column: number): void;
   punctuation(character: string, line: number, column: number): void;
-  endOfLine(line: number): void;
 }
-
-const MAX_KEY_LENGTH = 200;
 
 /** The rest of a token, by its first characters. Each stops at a backslash or at the token's end. */
 const RESTS: Record<string, RegExp> = {
@@ -27,7 +24,7 @@ export class Tokenizer {
   /** A last character that means nothing without the next one. */
   #heldBack = "";
 
-  constructor(readonly reader: TokenReader) {}
+  constructor(readonly reader: TokenReader, readonly onLineEnd?: (line: number) => void) {}
 
   write(more: string): void {
     const chunk = this.#heldBack + more;
@@ -41,7 +38,8 @@ export class Tokenizer {
   }
 
   #newLine(at: number): number {
-    this.reader.endOfLine(this.line++);
+    this.onLineEnd?.(this.line);
+    this.line++;
     return this.#lineStart = at + 1;
   }
 
@@ -67,7 +65,7 @@ export class Tokenizer {
     rest.lastIndex = at;
     rest.test(chunk);
     const end = Math.min(rest.lastIndex, chunk.length - 1);
-    if (token.text.length < MAX_KEY_LENGTH) token.text += chunk.slice(at, end);
+    token.text += chunk.slice(at, end);
     if (end === chunk.length - 1) return end;
 
     const stop = chunk.charAt(end);
@@ -79,21 +77,25 @@ export class Tokenizer {
     }
     if (stop === "\\") {
       if (chunk[end + 1] === "\n") return this.#newLine(end + 1);
-      if (token.text.length < MAX_KEY_LENGTH) token.text += chunk.slice(end, end + 2);
+      token.text += chunk.slice(end, end + 2);
       return end + 2;
     }
     this.#token = undefined;
     if (token.opener !== "//") {
-      this.reader.scalar(unescaped(token.text), token.opener !== "", this.line, token.column);
+      this.reader.scalar(token.text, token.opener !== "", this.line, token.column);
     }
     return stop === token.opener ? end + 1 : end;
   }
 }
 
-function unescaped(text: string): string {
+const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
+
+/** Unlike `JSON.parse`, it lets an unknown escape be. */
+export function unescaped(text: string): string {
   if (!text.includes("\\")) return text;
   return text.replace(
-    /\\(?:u([\da-f]{4})|(["'\\/]))/gi,
-    (_, code?: string, character?: string) => character ?? String.fromCharCode(parseInt(code ?? "", 16)),
+    /\\(?:u([\da-fA-F]{4})|(["'\\/nrt]))/g,
+    (_, code?: string, letter = "") =>
+      code ? String.fromCharCode(parseInt(code, 16)) : ESCAPES[letter] ?? letter,
   );
 }

@@ -1,13 +1,15 @@
 /**
- * Builds the tree of keys for JSON, YAML and TOML. An array gets its length and the shape of its items, and items
- * that add nothing to that shape share one entry, so a million records take no more room than ten.
+ * Builds the tree of keys for JSON, YAML and TOML. An array gets its length and the shape of its items. Items that have
+ * no name and add nothing to that shape share one entry, so a million records take no more room than ten.
  */
 
 import { counted, type Entry, type Findings, MAX_DEPTH, MAX_ENTRIES } from "../entry.ts";
+import { type LineRange, overlap } from "../text.ts";
+import { fieldOf, type Identity, labelOf, MAX_NAMED_ITEMS } from "./identity.ts";
 
 /** An object whose keys are data would otherwise have an endless shape. */
 const MAX_SHAPE_KEYS = 60;
-/** An item keeps its own entry when it has this many lines more than its index, so that long arrays thin out. */
+/** An item keeps its keys when it has this many lines more than its index, so that long arrays thin out. */
 const MIN_ITEM_LINES = 10;
 
 interface Items {
@@ -26,21 +28,12 @@ interface Frame {
   hasKeys: boolean;
   hasNewKey: boolean;
   items?: Items;
+  identity?: Identity;
 }
 
 function shapeOf({ types, keys }: Items): string {
   return [...types].map((type) => type === "object" && keys.size > 0 ? `{${[...keys].join(", ")}}` : type)
     .join(" | ");
-}
-
-/** The types of the items of a bracketed list that opens and closes on one line. */
-function inlineItems(value: string): string[] {
-  let rest = /^\[(.*)\]$/.exec(value)?.[1]?.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, "string") ?? "";
-  for (let pass = 0; pass < 4; pass++) {
-    rest = rest.replace(/\[[^[\]{}]*\]|\{[^[\]{}]*\}/g, (inner) => inner[0] === "[" ? "<array" : "<object");
-  }
-  return rest.split(",").map((item) => item.trim()).filter(Boolean)
-    .map((item) => item.startsWith("<") ? item.slice(1) : scalarType(item));
 }
 
 export class KeyTree {
@@ -49,6 +42,9 @@ export class KeyTree {
   readonly #root: Pick<Frame, "hasKeys" | "items"> = { hasKeys: false };
   /** How many levels are open below the deepest one that is kept. */
   #overflow = 0;
+
+  /** Unless it `opensOneLiners`, what is inside a value that fits on its line is not listed. */
+  constructor(readonly focus: LineRange | undefined, readonly opensOneLiners = false) {}
 
   get isFull(): boolean {
     return this.#entries.length >= MAX_ENTRIES;
@@ -62,7 +58,10 @@ export class KeyTree {
     if (key !== undefined) {
       (parent ?? this.#root).hasKeys = true;
       const shape = parent?.isItem && (this.#open[depth - 2] ?? this.#root).items?.keys;
-      if (shape && shape.size < MAX_SHAPE_KEYS && shape.size < shape.add(key).size) parent.hasNewKey = true;
+      if (shape && !shape.has(key)) {
+        parent.hasNewKey ||= shape.size < MAX_SHAPE_KEYS;
+        shape.add(shape.size < MAX_SHAPE_KEYS ? key : "…");
+      }
     } else (parent ?? this.#root).items ??= { count: 0, types: new Set(), keys: new Set() };
     const isItem = key === undefined;
     const entry = {
@@ -83,34 +82,43 @@ export class KeyTree {
     });
   }
 
+  /** Offers the text of the open value, which is kept if it names an item. Kubernetes has the name in `metadata`. */
+  offer(value: () => string): void {
+    const field = this.#overflow === 0 && fieldOf(this.#open.at(-1)?.entry.name ?? "");
+    if (!field) return;
+    const item = this.#open.at(this.#open.at(-2)?.entry.name === "metadata" && field === "name" ? -3 : -2);
+    if (item?.isItem) (item.identity ??= {})[field] ??= value();
+  }
+
   /** Ends the innermost value. Its `type` is used unless it turned out to hold keys or items. */
   close(line: number, type = ""): void {
     if (this.#overflow > 0) return void this.#overflow--;
     const frame = this.#open.pop();
     if (!frame) return;
-    const { entry, items, hasKeys } = frame;
+    const { entry, index, items, hasKeys } = frame;
     entry.endLine = line;
     if (items) entry.detail = `[${items.count}]${shapeOf(items) && ` of ${shapeOf(items)}`}`;
     else if (!hasKeys && type) entry.detail = type === "array" ? "[0]" : `: ${type}`;
+    if (!this.opensOneLiners && line === entry.startLine) {
+      this.#entries.length = index + 1;
+      if (hasKeys && !frame.isItem) entry.detail = ": object";
+    }
     if (frame.isItem) this.#closeItem(frame, items ? "array" : hasKeys ? "object" : type);
   }
 
-  /** Gives the open value the items of `[a, b]`. */
-  addInlineItems(list: string, line: number): void {
-    for (const type of inlineItems(list)) {
-      this.open(undefined, line);
-      this.close(line, type);
-    }
-  }
-
-  #closeItem({ entry, index, hasNewKey }: Frame, type: string): void {
+  #closeItem({ entry, index, hasKeys, hasNewKey, identity }: Frame, type: string): void {
     const items = (this.#open.at(-1) ?? this.#root).items;
     if (!items) return;
     const position = items.count++;
     if (type) items.types.add(type);
-    entry.name = `[${position}]`;
+    const isInFocus = hasKeys && this.focus !== undefined && overlap(entry, this.focus);
+    const label = position < MAX_NAMED_ITEMS || isInFocus ? labelOf(identity) : "";
+    entry.name = label || `[${position}]`;
     const hasContent = this.#entries.length > index + 1;
-    if (hasNewKey || (hasContent && entry.endLine - entry.startLine >= MIN_ITEM_LINES + position)) {
+    const isLong = hasContent && entry.endLine - entry.startLine >= MIN_ITEM_LINES + position;
+    const keepsContent = isInFocus || isLong || (hasNewKey && hasContent && (!label || position === 0));
+    if (keepsContent || label) {
+      if (!keepsContent) this.#entries.length = index + 1;
       items.group = undefined;
       return;
     }
@@ -127,13 +135,13 @@ export class KeyTree {
   }
 
   /** Closes what is still open. `itemNoun` is what the items at the top are called. */
-  finish(line: number, itemNoun = "item"): Findings {
+  finish(line: number, damage: string[], itemNoun = "item"): Findings {
     this.#overflow = 0;
     while (this.#open.length > 0) this.close(line);
     const { items } = this.#root;
     return {
       entries: this.#entries,
-      notes: items ? [`${counted(items.count, itemNoun)} of ${shapeOf(items)}`] : [],
+      notes: [...damage, ...items ? [`${counted(items.count, itemNoun)} of ${shapeOf(items)}`] : []],
     };
   }
 }

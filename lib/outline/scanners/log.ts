@@ -11,6 +11,7 @@ const LOWER_LEVEL = /\b(?:INFO|DEBUG|TRACE|NOTICE|WARN(?:ING)?)\b|level"?[=:] ?"
 const STACK_FRAME = /^(?:\s+\S|Caused by)/;
 const STRETCHES = 12;
 const MIN_STRETCH_LENGTH = 4000;
+const MIN_STRETCH_LINES = 20;
 const MAX_CLUSTERS = 20;
 /** Errors this near are always one cluster, and errors further apart than the second never are. */
 const MIN_GAP = 2;
@@ -107,11 +108,16 @@ function summarise(stretches: Stretch[], bursts: Stretch[]): Findings {
 }
 
 export function scan(text: Text): Findings {
-  const stretchLength = Math.max(MIN_STRETCH_LENGTH, text.source.size / STRETCHES);
+  const { startLine = 1, endLine = Infinity } = text.focus ?? {};
+  // In a range, whose length is not known yet, a stretch is measured in lines.
+  const stretchLength = text.focus
+    ? Math.max(MIN_STRETCH_LINES, (Math.min(endLine, text.lineFeeds) - startLine + 1) / STRETCHES)
+    : Math.max(MIN_STRETCH_LENGTH, text.content.length / STRETCHES);
   const stretches: Stretch[] = [];
   const bursts: Stretch[] = [];
   let length = 0;
   for (const { text: raw, number } of text.lines()) {
+    if (number < startLine || number > endLine) continue;
     const line = raw.includes("\x1b") ? raw.replace(ESCAPE_SEQUENCE, "") : raw;
     const time = TIMESTAMP.exec(line)?.[0];
     const here = {
@@ -124,7 +130,7 @@ export function scan(text: Text): Findings {
     const isFrame = !time && bursts.at(-1)?.endLine === number - 1 && STACK_FRAME.test(line);
     if (here.errors || isFrame) gather(bursts, here, MIN_GAP);
     gather(stretches, here, length < stretches.length * stretchLength ? Infinity : -1);
-    length += raw.length + 1;
+    length += text.focus ? 1 : raw.length + 1;
     if (bursts.length >= MAX_ENTRIES) break;
   }
   return summarise(stretches, bursts);

@@ -1,96 +1,108 @@
-/** Markdown: front matter, and sections under `#`, underlined and HTML headings. */
+/** Markdown: front matter, and the sections under the headings that markdown-it finds. */
 
+import MarkdownIt from "markdown-it";
 import type { Findings } from "../entry.ts";
 import type { Line, Text } from "../text.ts";
+import { Damage } from "./damage.ts";
 import { Sections } from "./sections.ts";
 
+/** The parser cannot be stopped, and takes about a second for this much. */
+const MAX_PARSED_LENGTH = 4 * 2 ** 20;
 const FRONT_MATTER = /^(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*["']?[\w$][\w .$"'-]*:|\+\+\+[ \t]*\n)/;
-const FRONT_MATTER_END = /^(?:---|\+\+\+|\.\.\.)\s*$/m;
-const HASH_HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/s;
-const HTML_HEADING = /^ {0,3}<h([1-6])\b[^>]*>(.+)<\/h\1>/i;
+const FRONT_MATTER_END = /^(?:---|\+\+\+|\.\.\.)\s*$/;
+const HTML_HEADING = /^\s*<h([1-6])\b[^>]*>(.+)<\/h\1>/i;
+/** HTML whose content is not markup, and which no blank line ends. */
+const RAW_HTML = /^\s*<(?:!--|\?|!\[CDATA\[|(?:pre|script|style|textarea)\b)/i;
+const RAW_HTML_END = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
 /** One pass takes the inner link of a linked badge, and a second the outer. */
 const LINK = /\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g;
-const UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;
-const FENCE = /^(\s*(?:(?:[-*+]|\d+[.)])\s+)?)(`{3,}(?=[^`]*$)|~{3,})/;
-const RAW_BLOCK = /^ {0,3}<(?:!--|(pre|script|style|textarea)\b)/i;
-/** A list item, a quotation, a table row or HTML: dashes under these are a rule, not an underline. */
-const OTHER_BLOCK =
-  /^ {0,3}(?:[-*+](?:\s|$)|\d+[.)]\s|[>|]|<\/?(?:div|p|table|details|img|br)\b|\[[^\]]+\]:|[*_]{3,}\s*$)/;
 
-/** A heading as written, so that a search finds it, but without link targets or a closing `#`. */
-function title(heading: string): string {
-  return heading.trimEnd().replace(/\s#+$/, "").replace(LINK, "$1").replace(LINK, "$1").trim();
+const parser = new MarkdownIt("commonmark", { maxNesting: 200 }).enable("table").disable([
+  "inline",
+  "text_join",
+]);
+
+export interface Heading {
+  level: number;
+  title: string;
+  /** Of its first line, from 0. */
+  index: number;
 }
 
-/** If the line opens a block whose content is not Markdown, the test for that block's last line. */
-function verbatimEnd(line: string): ((line: string) => boolean) | undefined {
-  const [, lead = "", fence] = FENCE.exec(line) ?? [];
-  if (fence) {
-    return (later) => {
-      const indent = later.search(/\S/);
-      return indent < lead.length + 4 && later.startsWith(fence, indent) && /^(?:`+|~+)$/.test(later.trim());
-    };
-  }
-  const raw = RAW_BLOCK.exec(line);
-  if (!raw) return undefined;
-  const closer = raw[1] ? `</${raw[1]}` : "-->";
-  return line.includes(closer) ? undefined : (later) => later.includes(closer);
+/** A heading as written, so that a search finds it, but without link targets. */
+function titleOf(heading: string): string {
+  return heading.replace(LINK, "$1").replace(LINK, "$1").trim();
 }
 
-function readFrontMatter(lines: Iterator<Line>, sections: Sections): void {
-  lines.next();
+/** Also tells `onUnclosed` of a fence or of raw HTML that runs to the end for want of its closer. */
+export function headingsIn(lines: string[], onUnclosed?: (what: string, index: number) => void): Heading[] {
+  const headings: Heading[] = [];
+  const tokens = parser.parse(`${lines.join("\n")}\n`, {});
+  let quotations = 0;
+  tokens.forEach(({ type, tag, map, content, level }, at) => {
+    const [index = 0, end = 0] = map ?? [];
+    quotations += Number(type === "blockquote_open") - Number(type === "blockquote_close");
+    if (quotations > 0) return;
+    if (type === "heading_open") {
+      headings.push({ level: Number(tag[1]), title: titleOf(tokens[at + 1]?.content ?? ""), index });
+    } else if (type === "fence") {
+      // The content has a line feed for each line but those of the fences.
+      if (level === 0 && content.split("\n").length === end - index) onUnclosed?.("code fence", index);
+    } else if (type === "html_block" && RAW_HTML.test(content)) {
+      if (level === 0 && !RAW_HTML_END.test(content)) onUnclosed?.("HTML", index);
+    } else if (type === "html_block") {
+      content.split("\n").forEach((line, offset) => {
+        const [, digit, title] = HTML_HEADING.exec(line) ?? [];
+        if (title) headings.push({ level: Number(digit), title: titleOf(title), index: index + offset });
+      });
+    }
+  });
+  return headings;
+}
+
+/** Returns how many lines it has. */
+function readFrontMatter(lines: Line[], sections: Sections): number {
+  const last = lines.findIndex(({ text }, index) => index > 0 && FRONT_MATTER_END.test(text));
+  if (last < 0) return 0;
   sections.open(0, "front matter", "front matter", 1);
-  for (let next = lines.next(); !next.done && !sections.isFull; next = lines.next()) {
-    const { text, number } = next.value;
+  for (const { text, number } of lines.slice(1, last)) {
     const key = /^([\w$][\w.$-]*)\s*[:=]/.exec(text)?.[1];
-    const isLast = FRONT_MATTER_END.test(text);
     if (key) sections.open(1, key, "key", number);
-    if (isLast) sections.close(1);
     sections.extend(number);
-    if (isLast) break;
   }
+  sections.close(1);
+  sections.extend(lines[last]?.number ?? 1);
   sections.close(0);
+  return last + 1;
+}
+
+/** After a block that is never closed, the text starts again at the next heading that stands alone. */
+function headingsDespiteDamage(lines: Line[], damage: Damage): Heading[] {
+  const texts = lines.map(({ text }) => text);
+  let unclosed = Infinity;
+  const headings = headingsIn(texts, (what, index) => {
+    damage.unclosed(what, lines[unclosed = index]?.number ?? 0);
+  });
+  const restart = texts.findIndex((text, index) =>
+    index > unclosed && /^#{1,6} /.test(text) && !texts[index - 1]?.trim() && !texts[index + 1]?.trim()
+  );
+  return restart < 0 ? headings : headingsIn(texts.fill("", unclosed, restart));
 }
 
 export function scan(text: Text): Findings {
   const sections = new Sections();
-  const lines = text.lines();
-  if (FRONT_MATTER.test(text.head) && FRONT_MATTER_END.test(text.head.slice(3))) {
-    readFrontMatter(lines, sections);
+  const damage = new Damage();
+  const all: Line[] = [];
+  for (const line of text.lines()) {
+    all.push(line);
+    if (line.end > MAX_PARSED_LENGTH) break;
   }
-
-  let endsVerbatim: ((line: string) => boolean) | undefined;
-  /** The paragraph in progress, which an underline would make a heading. Null in any other kind of block. */
-  let paragraph: (Line & { previousLine: number }) | null | undefined;
-  let previousLine = 0;
-  for (const { text: line, number } of lines) {
-    if (line.trim() === "") {
-      paragraph = undefined;
-      continue;
-    }
-    const heading = HASH_HEADING.exec(line) ?? HTML_HEADING.exec(line);
-    if (endsVerbatim) {
-      if (endsVerbatim(line)) endsVerbatim = undefined;
-    } else if (heading) {
-      const [, marker = "", name = ""] = heading;
-      sections.open(Number(marker) || marker.length, title(name), "section", number);
-      paragraph = undefined;
-    } else if (UNDERLINE.test(line)) {
-      if (paragraph) {
-        sections.extend(paragraph.previousLine);
-        sections.open(line.includes("=") ? 1 : 2, title(paragraph.text), "section", paragraph.number);
-      }
-      paragraph = undefined;
-    } else {
-      endsVerbatim = verbatimEnd(line);
-      if (endsVerbatim) paragraph = undefined;
-      else if (OTHER_BLOCK.test(line)) paragraph = null;
-      else if (paragraph === undefined && !/^(?: {4}|\t)/.test(line)) {
-        paragraph = { text: line, number, previousLine };
-      }
-    }
-    sections.extend(previousLine = number);
-    if (sections.isFull) break;
-  }
-  return { entries: sections.finish() };
+  const lines = all.slice(FRONT_MATTER.test(text.content) ? readFrontMatter(all, sections) : 0);
+  const headings = new Map(headingsDespiteDamage(lines, damage).map((heading) => [heading.index, heading]));
+  lines.forEach(({ text: line, number }, index) => {
+    const heading = headings.get(index);
+    if (heading) sections.open(heading.level, heading.title, "section", number);
+    if (line.trim()) sections.extend(number);
+  });
+  return { entries: sections.finish(), notes: text.isRead ? damage.notes : [] };
 }

@@ -1,6 +1,6 @@
 /** Any other text: whatever has the look of a heading, a declaration, a make target or a PEM block. */
 
-import type { Findings } from "../entry.ts";
+import type { Entry, Findings } from "../entry.ts";
 import type { Line, Text } from "../text.ts";
 import { Declarations, isMinified, scanMinified } from "./declarations.ts";
 import { UnderlinedTitles } from "./rst.ts";
@@ -26,7 +26,7 @@ class Reader {
   #lastFilled = 0;
 
   /** `#` starts a comment in most files, so it makes a heading only where none of them is code. */
-  constructor(readonly hasHashHeadings: boolean) {}
+  constructor(readonly hasHashHeadings: boolean, readonly lastPemEnd: number) {}
 
   #heading(line: Line, next: string): RegExpExecArray | null | undefined {
     const standsAlone = (this.#lastFilled === 0 || this.#lastFilled < line.number - 1) && next.trim() === "";
@@ -41,7 +41,7 @@ class Reader {
     const label = PEM_BEGIN.exec(text)?.[1];
     if (label) this.sections.open(0, label, "block", number);
     if (label || this.#isInPem) {
-      this.#isInPem = !text.includes("-----END");
+      this.#isInPem = line.end < this.lastPemEnd && !text.includes("-----END");
       return this.sections.extend(number);
     }
     this.#titles.read(line);
@@ -55,12 +55,24 @@ class Reader {
   }
 }
 
-export function scan(text: Text): Findings {
-  if (isMinified(text)) return { entries: scanMinified(text) };
-  const reader = new Reader(/^## /m.test(text.head) && !/^#.*\n#/m.test(text.head));
+function entriesOf(text: Text): Entry[] {
+  if (isMinified(text)) return scanMinified(text);
+  const { content } = text;
+  const reader = new Reader(
+    /^## /m.test(content) && !/^#.*\n#/m.test(content),
+    content.lastIndexOf("-----END"),
+  );
   for (const [line, next] of text.linesWithNext()) {
     reader.read(line, next);
     if (reader.sections.isFull) break;
   }
-  return { entries: reader.sections.finish() };
+  return reader.sections.finish();
+}
+
+export function scan(text: Text): Findings {
+  const entries = entriesOf(text);
+  const note = entries.length > 0
+    ? "Found by pattern, as the format is unknown: entries may be missing."
+    : "No entries were found by pattern, and the format is unknown.";
+  return { entries, notes: text.content ? [note] : [] };
 }

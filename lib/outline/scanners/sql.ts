@@ -1,7 +1,11 @@
-/** SQL statements, in the dialects of PostgreSQL, MySQL, SQLite, SQL Server and Oracle. */
+/**
+ * SQL statements, in the dialects of PostgreSQL, MySQL, SQLite, SQL Server and Oracle. The libraries are too slow on a
+ * dump, and throw on damage or on another dialect.
+ */
 
 import { counted, type Findings } from "../entry.ts";
 import type { Text } from "../text.ts";
+import { Damage } from "./damage.ts";
 import { Sections } from "./sections.ts";
 import { identify, Statement } from "./sql_statement.ts";
 import { SqlTokenizer } from "./sql_tokens.ts";
@@ -9,6 +13,10 @@ import { SqlTokenizer } from "./sql_tokens.ts";
 /** At the margin, these start a statement even where the one before has no terminator. */
 const FRESH_START = /^(?:create|alter)\s/i;
 const FRESH_ROUTINE = /^create\s+(?:or\s+\w+\s+)?(?:function|proc|procedure|trigger|package|view)\b/i;
+/** In a file with a stray quote, these end a string. */
+const AFTER_DAMAGE = /^(?:create|alter|drop|insert into|update|delete from)\s/i;
+const MYSQL =
+  /MySQL dump|MariaDB dump|^delimiter |(?:table|into|exists) `|\) ?ENGINE ?=|^[^'\n-]{0,200} AUTO_INCREMENT\b/im;
 const BATCH_END = /^\s*(?:go|\/)\s*;?\s*$/i;
 const MEMBER = /^\s*(function|procedure)\s+([\w$#]+)/i;
 
@@ -87,14 +95,30 @@ class Reader {
   }
 }
 
-export function scan(text: Text): Findings {
-  const isMySql = /MySQL dump|MariaDB|^delimiter |(?:table|into|exists) `|\bENGINE ?=|\bAUTO_INCREMENT\b/im
-    .test(text.head);
-  const reader = new Reader(new SqlTokenizer(isMySql));
+/** `damage` is given for a text that is known to have some. */
+function read(text: Text, isMySql: boolean, damage?: Damage): Reader {
+  const tokenizer = new SqlTokenizer(isMySql);
+  const reader = new Reader(tokenizer);
+  let openedOn = 0;
   for (const { text: line, number } of text.lines()) {
+    if (damage && tokenizer.isInQuotesOrComment && AFTER_DAMAGE.test(line)) {
+      damage.unclosed("quote or comment", openedOn);
+      tokenizer.reset();
+      reader.end();
+    }
+    if (tokenizer.isBetweenTokens) openedOn = number;
     reader.read(line, number);
     if (reader.sections.isFull) break;
   }
+  if (!tokenizer.isBetweenTokens) damage?.unclosed("quote or comment", openedOn);
   reader.end();
-  return { entries: reader.sections.finish() };
+  return reader;
+}
+
+export function scan(text: Text): Findings {
+  const isMySql = !text.head.includes("PostgreSQL database dump") && MYSQL.test(text.content);
+  const damage = new Damage();
+  let reader = read(text, isMySql);
+  if (text.isRead && !reader.tokenizer.isBetweenTokens) reader = read(text, isMySql, damage);
+  return { entries: reader.sections.finish(), notes: damage.notes };
 }

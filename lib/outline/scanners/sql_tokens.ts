@@ -20,6 +20,16 @@ export class SqlTokenizer {
     return !this.#closer;
   }
 
+  /** As opposed to a routine's body between dollar signs, which holds statements of its own. */
+  get isInQuotesOrComment(): boolean {
+    return [STRING_END, ESCAPED_STRING_END, COMMENT_END].some((closer) => closer === this.#closer);
+  }
+
+  /** Forgets an open quote. */
+  reset(): void {
+    this.#closer = undefined;
+  }
+
   *tokens(line: string): Generator<string> {
     for (let at = 0; at < line.length;) {
       const pattern = this.#closer ?? TOKEN;

@@ -1,92 +1,104 @@
-/** TOML: tables, arrays of tables, and keys. */
+/**
+ * TOML: tables, arrays of tables, and keys. The libraries that give lines are too slow on a large file, and all of them
+ * throw on damage.
+ */
 
 import type { Findings } from "../entry.ts";
-import type { Text } from "../text.ts";
+import type { Line, Text } from "../text.ts";
+import { Brackets } from "./brackets.ts";
+import { Damage } from "./damage.ts";
+import { InlineValue } from "./inline_value.ts";
 import { KeyTree, scalarType } from "./key_tree.ts";
 
 const KEY_PART = String.raw`(?:[\w\xaa-\uffff-]+|"(?:[^"\\]|\\.)*"|'[^']*')`;
-const DOTTED_KEY = String.raw`${KEY_PART}(?: *\. *${KEY_PART})*`;
-const TABLE = new RegExp(String.raw`^\s*\[(\[)? *(${DOTTED_KEY}) *\]\]?\s*(?:#.*)?$`);
+const DOTTED_KEY = String.raw`${KEY_PART}(?:[ \t]*\.[ \t]*${KEY_PART})*`;
+const TABLE = new RegExp(String.raw`^\s*\[(\[)?\s*(${DOTTED_KEY})\s*\]\]?\s*(?:#.*)?$`);
 const ASSIGNMENT = new RegExp(String.raw`^\s*(${DOTTED_KEY})\s*=\s*`);
-const STRING_OR_COMMENT = /"""|'''|"(?:[^"\\]|\\.)*"?|'[^']*'?|#.*/g;
-/** A longer array is given no length. */
-const MAX_VALUE_LENGTH = 100_000;
+const TOKEN = /(#)|("""|'''|["'])|([[\]{},=])|[^\s[\]{},=#"'][^[\]{},=#"']*/g;
+/** A bracket that was never closed ends at the next table or key at the margin. */
+const FRESH_START = /^[\w-]+ *= |^\[\[?[a-z][\w.-]*\]\]?$/;
 
-/** A value, line by line, with its strings emptied and its comments gone. */
-class Value {
-  text = "";
-  #depth = 0;
-  #longQuote: string | undefined;
+class Reader {
+  readonly tree: KeyTree;
+  readonly #damage = new Damage();
+  readonly #value: InlineValue;
+  /** An array of tables has two levels of the tree open: its own, and its latest item's. */
+  readonly #tables: { name: string; isArray: boolean }[] = [];
+  /** The type of the value that is open. */
+  #type: string | undefined;
+  #valueLine = 0;
+  #lastLine = 0;
 
-  get isComplete(): boolean {
-    return this.#depth <= 0 && !this.#longQuote;
+  constructor(readonly text: Text) {
+    this.tree = new KeyTree(text.focus);
+    this.#value = new InlineValue(new Brackets(this.tree, this.#damage), TOKEN);
   }
 
-  /** An array that was never closed ends at the next table or key at the margin. */
-  endsBefore(line: string): boolean {
-    return !this.#longQuote && (/^[\w-]+ *= /.test(line) || /^\[\[?[a-z][\w.-]*\]\]?$/.test(line));
-  }
-
-  add(line: string): void {
-    let bare = "";
-    for (let at = 0; at < line.length;) {
-      if (this.#longQuote) {
-        at = line.indexOf(this.#longQuote, at) + 3;
-        if (at < 3) break;
-        this.#longQuote = undefined;
-      }
-      STRING_OR_COMMENT.lastIndex = at;
-      const match = STRING_OR_COMMENT.exec(line);
-      bare += line.slice(at, match?.index) + (!match || match[0].startsWith("#") ? "" : '""');
-      if (match?.[0] === '"""' || match?.[0] === "'''") this.#longQuote = match[0];
-      at = match ? STRING_OR_COMMENT.lastIndex : line.length;
+  #startTable(name: string, isArray: boolean, line: number): void {
+    for (let last; (last = this.#tables.at(-1)) && !(last.isArray && name.startsWith(`${last.name}.`));) {
+      this.tree.close(this.#lastLine);
+      if (isArray && last.isArray && last.name === name) return this.tree.open(undefined, line);
+      if (last.isArray) this.tree.close(this.#lastLine);
+      this.#tables.pop();
     }
-    this.#depth += bare.split(/[[{]/).length - bare.split(/[\]}]/).length;
-    if (this.text.length < MAX_VALUE_LENGTH) this.text += bare;
+    this.#tables.push({ name, isArray });
+    this.tree.open(name, line);
+    if (isArray) this.tree.open(undefined, line);
   }
 
-  closeIn(tree: KeyTree, line: number): void {
-    const text = this.text.trim();
-    if (!text.startsWith("[")) return tree.close(line, text.startsWith("{") ? "object" : scalarType(text));
-    tree.addInlineItems(text, line);
-    tree.close(line, /^\[\s*\]$/.test(text) ? "array" : "");
+  #startValue(key: string, value: string, line: number): void {
+    this.tree.open(key.replace(/^"([^"]*)"$/, "$1"), line);
+    const [, double, single, bare] = /^"([^"]*)|^'([^']*)|^([^\s#]*)/.exec(value) ?? [];
+    this.#valueLine = line;
+    const isBracketed = /^[[{]/.test(value);
+    this.#type = isBracketed ? value.startsWith("[") ? "array" : "object" : scalarType(bare ?? '"');
+    if (!isBracketed) this.tree.offer(() => double ?? single ?? bare ?? "");
+  }
+
+  #endValue(): void {
+    if (this.#type === undefined) return;
+    if (this.#value.isOpen) this.#value.end(this.#lastLine);
+    this.tree.close(this.#lastLine, this.#type);
+    this.#type = undefined;
+  }
+
+  /** Only a triple quote may run on, and only if the next one is not there to open another key's value. */
+  #isClosedLater(quote: string, { end }: Line): boolean {
+    const { content } = this.text;
+    const next = quote.length === 3 ? content.indexOf(quote, end) : -1;
+    return next >= 0 && !/^[\w.-]+ = $/.test(content.slice(content.lastIndexOf("\n", next) + 1, next));
+  }
+
+  read(line: Line): void {
+    const { text, number } = line;
+    const value = this.#value;
+    const wasInString = value.quote !== undefined;
+    if (!value.isOpen || (!wasInString && FRESH_START.test(text))) this.#endValue();
+    if (!wasInString && /^\s*(?:#|$)/.test(text)) return;
+    const [, isArray, table] = (!value.isOpen && TABLE.exec(text)) || [];
+    const [assignment = "", key] = (!value.isOpen && ASSIGNMENT.exec(text)) || [];
+    if (table) this.#startTable(table, Boolean(isArray), number);
+    if (key) this.#startValue(key, text.slice(assignment.length), number);
+    if (this.#type !== undefined) value.read(text.slice(assignment.length), number);
+    if (value.quote && !wasInString && !this.#isClosedLater(value.quote, line)) {
+      this.#damage.unclosed("quote", number);
+      value.quote = undefined;
+    }
+    this.#lastLine = number;
+  }
+
+  finish(): Findings {
+    if (this.#value.quote && this.text.isRead) this.#damage.unclosed("quote", this.#valueLine);
+    this.#endValue();
+    return this.tree.finish(this.#lastLine, this.#damage.notes);
   }
 }
 
 export function scan(text: Text): Findings {
-  const tree = new KeyTree();
-  /** One for a table. Two for an array of tables and its latest item, and three for a table of that item. */
-  let depth = 0;
-  let array: string | undefined;
-  let value: Value | undefined;
-  let lastLine = 0;
-
-  const startTable = (name: string, isArray: boolean, line: number): void => {
-    const kept = isArray && name === array ? 1 : array !== undefined && name.startsWith(`${array}.`) ? 2 : 0;
-    for (; depth > kept; depth--) tree.close(lastLine);
-    if (kept === 0) array = isArray ? name : undefined;
-    const keys = kept === 1 ? [undefined] : kept === 0 && isArray ? [name, undefined] : [name];
-    for (const key of keys) tree.open(key, line);
-    depth += keys.length;
-  };
-
-  for (const { text: line, number } of text.lines()) {
-    if (value && (value.isComplete || value.endsBefore(line))) {
-      value.closeIn(tree, lastLine);
-      value = undefined;
-    }
-    if (!value && /^\s*(?:#|$)/.test(line)) continue;
-    const [, isArray, table] = (!value && TABLE.exec(line)) || [];
-    const [assignment, key] = (!value && ASSIGNMENT.exec(line)) || [];
-    if (table) startTable(table, Boolean(isArray), number);
-    if (key) {
-      tree.open(key.replace(/^"([^"]*)"$/, "$1"), number);
-      value = new Value();
-    }
-    value?.add(line.slice(assignment?.length));
-    lastLine = number;
-    if (tree.isFull) break;
+  const reader = new Reader(text);
+  for (const line of text.lines()) {
+    reader.read(line);
+    if (reader.tree.isFull) break;
   }
-  value?.closeIn(tree, lastLine);
-  return tree.finish(lastLine);
+  return reader.finish();
 }

@@ -1,63 +1,93 @@
-/** YAML, by its indentation, so that a template or a broken file still gets its keys. */
+/**
+ * YAML, by its indentation. The libraries are too slow on a large file, and throw on a template or on damage, where
+ * this still finds the keys.
+ */
 
 import type { Findings } from "../entry.ts";
 import type { Text } from "../text.ts";
+import { Brackets } from "./brackets.ts";
+import { Damage } from "./damage.ts";
+import { InlineValue } from "./inline_value.ts";
 import { KeyTree, scalarType } from "./key_tree.ts";
 
-const KEY = /^(?:&\S+ +)?(?:"([^"]*)" *|'([^']*)' *|([^\s"'#[{|>](?:[^:#]|:(?=\S)|(?<=\S)#)*)):(?:\s+|$)/;
+/** YAML allows a key 1,024 characters. */
+const KEY =
+  /^(?:[&!]\S* +){0,2}(?:"((?:[^"\\]|\\.){0,1024})" *|'((?:[^']|''){0,1024})' *|([^\s"'#[{|>](?:[^:#]|:(?=\S)|(?<=\S)#){0,1024})):(?:\s+|$)/;
 const DASH = /^-(?:\s+|$)/;
 const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?:\s|$)/;
-/** An anchor, a tag and a comment are not the value. */
-const AROUND_VALUE = /^(?:[&!]\S*\s*)+|(?:^|\s)#.*/g;
-
-function typeOf(value: string): string {
-  if (value.startsWith("{")) return value.startsWith("{{") ? "" : "object";
-  if (value.startsWith("[")) return /^\[\s*\]$/.test(value) ? "array" : "";
-  return value.startsWith("*") ? "" : scalarType(value);
-}
+const CONTENT = /^(?!---|\.\.\.|%|\{[{%]) *[^\s#]/m;
+const ANCHOR_OR_TAG = /^(?:[&!]\S*\s*){1,2}/;
+const QUOTED = /^"((?:[^"\\]|\\.){0,200})|^'((?:[^']|''){0,200})/;
+const FLOW_TOKEN =
+  /(#)|(["'])|([[\]{},:])|[&!]\S*(?<![,\]}])(?=\s)|[^\s[\]{},][^]*?(?=[[\]{},]|:(?:\s|$)|\s#|$)/g;
 
 class Reader {
-  readonly tree = new KeyTree();
+  readonly tree: KeyTree;
+  readonly #damage = new Damage();
+  readonly #flow: InlineValue;
   /** A dash ranks between the keys at its own column and those further in, since it need not be indented. */
   readonly #open: { rank: number; type: string }[] = [];
-  lastLine = 0;
+  #lastLine = 0;
   /** Lines indented further than this are the rest of a value, whatever they look like. */
   #valueIndent = Infinity;
 
-  constructor(readonly hasDocuments: boolean) {}
+  constructor(readonly text: Text, readonly hasDocuments: boolean) {
+    this.tree = new KeyTree(text.focus);
+    this.#flow = new InlineValue(new Brackets(this.tree, this.#damage), FLOW_TOKEN);
+  }
 
   #closeFrom(rank: number): void {
     while ((this.#open.at(-1)?.rank ?? -Infinity) >= rank) {
-      this.tree.close(this.lastLine, this.#open.pop()?.type);
+      this.tree.close(this.#lastLine, this.#open.pop()?.type);
     }
+  }
+
+  #enterDocument(line: number): void {
+    if (!this.hasDocuments || this.#open.length > 0) return;
+    this.tree.open(undefined, line);
+    this.#open.push({ rank: -1, type: "" });
   }
 
   #openAt(rank: number, key: string | undefined, line: number): void {
     this.#closeFrom(rank);
-    if (this.hasDocuments && rank >= 0 && this.#open.length === 0) this.#openAt(-1, undefined, line);
     this.tree.open(key, line);
     this.#open.push({ rank, type: "" });
   }
 
   #readValue(text: string, line: number): void {
-    const value = text.replace(AROUND_VALUE, "").trim();
+    const value = text.replace(ANCHOR_OR_TAG, "");
     const owner = this.#open.at(-1);
-    if (!value || !owner) return;
-    owner.type = typeOf(value);
+    if (!value || value.startsWith("#")) return;
+    const isFlow = /^(?:\[|\{(?![{%]))/.test(value);
+    if (isFlow) this.#flow.read(value, line);
+    if (!owner || owner.rank < 0) return;
     this.#valueIndent = Math.floor(owner.rank);
-    if (value.startsWith("[")) this.tree.addInlineItems(value, line);
+    if (isFlow) return void (owner.type = value.startsWith("[") ? "array" : "object");
+    const [, double, single] = QUOTED.exec(value) ?? [];
+    const bare = value.replace(/\s#.*/, "").trimEnd();
+    owner.type = /^[*{]/.test(value) ? "" : scalarType(bare);
+    if (owner.type !== "null" && !/^[*|>]/.test(value)) this.tree.offer(() => double ?? single ?? bare);
+  }
+
+  /** A bracket that was never closed ends at the next key or dash that is not inside it. */
+  #continuesFlow(text: string, column: number): boolean {
+    const rest = text.slice(column);
+    const isOutside = column <= this.#valueIndent && this.#valueIndent < Infinity;
+    return !DOCUMENT_MARKER.test(text) && !(isOutside && (KEY.test(rest) || DASH.test(rest)));
   }
 
   read(text: string, line: number): void {
     let column = text.search(/\S/);
     if (column < 0) return;
-    if (DOCUMENT_MARKER.test(text)) {
+    if (this.#flow.isOpen && !this.#continuesFlow(text, column)) this.#flow.end(this.#lastLine);
+    if (this.#flow.isOpen) this.#flow.read(text, line);
+    else if (DOCUMENT_MARKER.test(text)) {
       this.#valueIndent = Infinity;
       return this.#closeFrom(-1);
-    }
-    if (column <= this.#valueIndent) {
+    } else if (column <= this.#valueIndent) {
       if (/^(?:#|%|\{[{%])/.test(text.slice(column))) return;
       this.#valueIndent = Infinity;
+      this.#enterDocument(line);
       for (let dash; (dash = DASH.exec(text.slice(column))); column += dash[0].length) {
         this.#openAt(column + 0.5, undefined, line);
       }
@@ -65,17 +95,25 @@ class Reader {
       if (key) this.#openAt(column, key[1] ?? key[2] ?? key[3]?.trimEnd(), line);
       this.#readValue(text.slice(column + (key?.[0].length ?? 0)), line);
     }
-    this.lastLine = line;
+    this.#lastLine = line;
   }
 
   finish(): Findings {
+    if (this.text.isRead) this.#flow.end(this.#lastLine);
     this.#closeFrom(-1);
-    return this.tree.finish(this.lastLine, this.hasDocuments ? "document" : "item");
+    return this.tree.finish(this.#lastLine, this.#damage.notes, this.hasDocuments ? "document" : "item");
   }
 }
 
+/** Whether there is content on both sides of a `---`. */
+function hasDocuments(content: string): boolean {
+  const rest = content.slice(content.search(CONTENT));
+  const marker = rest.search(/^---\s/m);
+  return marker > 0 && CONTENT.test(rest.slice(marker));
+}
+
 export function scan(text: Text): Findings {
-  const reader = new Reader(/\n---\s/.test(text.head.slice(text.head.search(/^[\w"']/m))));
+  const reader = new Reader(text, hasDocuments(text.content));
   for (const { text: line, number } of text.lines()) {
     reader.read(line, number);
     if (reader.tree.isFull) break;
