@@ -2,9 +2,11 @@
 
 import { projectFolder } from "../claude/locations.ts";
 import { isInstalled } from "../claude/settings/installation.ts";
-import type { Tuning } from "../report/advice_format.ts";
+import type { Applied, Tuning } from "../report/advice_format.ts";
 import { Prices } from "../report/cost/prices.ts";
+import { errorMessage } from "../system/errors.ts";
 import { advise } from "../tune/advice.ts";
+import { appliedTo } from "../tune/applied.ts";
 import { HistoryKeeper } from "../tune/history.ts";
 import { type HostSettings, settingsInFiles } from "../tune/host_settings.ts";
 import type { Situation } from "../tune/lever.ts";
@@ -16,6 +18,16 @@ export interface Advised {
   situation: Situation;
   tuning: Tuning;
   host: HostSettings;
+}
+
+/** A damaged record or settings file costs the comparison, and not the advice. */
+function appliedIfKnown({ history, setup }: Situation): Applied[] {
+  try {
+    return appliedTo(history, setup.project);
+  } catch (error) {
+    warn(`no before and after: ${errorMessage(error)}`);
+    return [];
+  }
 }
 
 export async function advisedHistory(
@@ -32,7 +44,13 @@ export async function advisedHistory(
     report,
     history: keeper.history(),
     prices: new Prices(own.settings.prices),
-    setup: new Setup(project, isInstalled(project), own, host.layers),
+    setup: new Setup({
+      project,
+      isInstalled: isInstalled(project),
+      own,
+      layers: host.layers,
+      env: process.env,
+    }),
   };
-  return { situation, tuning: advise(situation), host };
+  return { situation, tuning: { ...advise(situation), applied: appliedIfKnown(situation) }, host };
 }

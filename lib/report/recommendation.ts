@@ -15,10 +15,15 @@ export const WORTHWHILE_SHARE = 0.01;
 export const ENOUGH_SESSIONS = 10;
 /** In the replay of public transcripts, one followed note in about ten pays for the text of them all. */
 const PAYING_FOLLOW_RATE = 0.1;
+const OF_MAIN = "of the main model's cost";
 
 interface Evidence {
   simulated: Simulated;
   measured: Measured | null;
+}
+
+function netOf(range: Range): string {
+  return `${rangeShares(range)} ${OF_MAIN}`;
 }
 
 function middleOf({ lowShare, highShare }: Range): number {
@@ -44,11 +49,11 @@ function guardAdvice({ simulated: { guard }, measured }: Evidence, settings: Set
     const pays = cheap >= measured.notes * PAYING_FOLLOW_RATE;
     return { mode: pays ? "on" : offMode, reason: `${pays ? on : off}: ${outcome}` };
   }
-  if (middleOf(guard) > 0) return { mode: "on", reason: `${on}: it would net ${rangeShares(guard)}.` };
+  if (middleOf(guard) > 0) return { mode: "on", reason: `${on}: it would net ${netOf(guard)}.` };
   if (guard.notes >= ENOUGH_EVENTS) {
     return {
       mode: offMode,
-      reason: `${off}: your chains are too short for it to pay (${rangeShares(guard)}).`,
+      reason: `${off}: your chains are too short for it to pay (${netOf(guard)}).`,
     };
   }
   return { mode: settings.guard, reason: "Leave the guard as it is: there are too few notes to judge it." };
@@ -65,7 +70,9 @@ function gateAdvice({ simulated, measured }: Evidence, settings: Settings): Reco
   });
   const stops = measured?.stops ?? 0;
   if (measured && stops >= ENOUGH_EVENTS) {
-    const outcome = `it netted ${signed(measured.gateNetShare, percent)} over ${counted(stops, "stop")}`;
+    const outcome = `it netted ${signed(measured.gateNetShare, percent)} ${OF_MAIN} over ${
+      counted(stops, "stop")
+    }`;
     return measured.gateNetShare > 0
       ? { mode: "on", gateTokens, reason: `${on}: ${outcome}.` }
       : off(outcome);
@@ -81,13 +88,13 @@ function gateAdvice({ simulated, measured }: Evidence, settings: Settings): Reco
   const best = keepsThreshold ? simulated.gate : top;
   if (simulated.thresholds.every(({ stops }) => stops === 0)) return off("it would have stopped nothing");
   if (middleOf(best) < WORTHWHILE_HOOK_SHARE) {
-    return off(`at its best threshold it would net ${rangeShares(best)}`);
+    return off(`at its best threshold it would net ${netOf(best)}`);
   }
   const caution = best.lowShare < 0 ? ` It may lose, so report again after ${ENOUGH_EVENTS} stops.` : "";
   return {
     mode: "on",
     gateTokens: best.gateTokens,
-    reason: `${on}: it would net ${rangeShares(best)}.${caution}`,
+    reason: `${on}: it would net ${netOf(best)}.${caution}`,
   };
 }
 

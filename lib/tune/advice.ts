@@ -5,8 +5,6 @@ import { shareOf } from "../report/cost/amount.ts";
 import { ENOUGH_SESSIONS, WORTHWHILE_SHARE } from "../report/recommendation.ts";
 import { valueText } from "../report/views/advice_wording.ts";
 import { counted, percent, signed } from "../report/views/numbers.ts";
-import { errorMessage } from "../system/errors.ts";
-import { appliedTo } from "./applied.ts";
 import type { Lever, Situation, Verdict } from "./lever.ts";
 import { LEVERS } from "./levers.ts";
 import { overridesOf, scopeFor } from "./overrides.ts";
@@ -93,26 +91,18 @@ export function advisedChoices(levers: LeverAdvice[]): Choices {
   );
 }
 
-export function advise(situation: Situation): Tuning {
-  const { history, setup } = situation;
+export function advise(situation: Situation): Omit<Tuning, "applied"> {
+  const { setup } = situation;
   const replay = new BillReplay(situation);
   const objection = objectionTo(situation, replay);
   const levers = LEVERS.map((lever) => weigh(lever, situation, replay, objection));
   const advised = advisedChoices(levers);
-  const tuning: Tuning = {
+  return {
     levers,
     combined: replay.saving(advised),
     notes: [...advised].flatMap(([lever, value]) =>
       overridesOf(lever, value, scopeFor(lever, value, setup), setup)
     ),
     commands: commandsFor(advised, situation),
-    applied: [],
   };
-  try {
-    tuning.applied = appliedTo(history, setup.project);
-  } catch (error) {
-    // A damaged record or settings file costs the comparison, and not the advice.
-    tuning.notes.push(`No before and after: ${errorMessage(error)}`);
-  }
-  return tuning;
 }

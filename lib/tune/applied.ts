@@ -4,7 +4,7 @@ import { SCOPES } from "../claude/settings/files.ts";
 import { recordedPath } from "../claude/transcripts/paths.ts";
 import type { Applied, Habits } from "../report/advice_format.ts";
 import { contextOf } from "../claude/transcripts/usage.ts";
-import { readEditableJson } from "../system/user_file.ts";
+import { readTextIfPresent } from "../system/files.ts";
 import { placeOf } from "./changes.ts";
 import { type Course, missedCache } from "./course.ts";
 import type { History } from "./history.ts";
@@ -45,8 +45,8 @@ export function appliedTo({ courses }: History, project: string): Applied[] {
       course.kind === "main" &&
       (scope === "user" || `${course.project}/`.startsWith(`${recordedPath(project)}/`))
     );
-    const standing = tunedFiles(scope, project).flatMap(({ path, dialect }) => {
-      const text = readEditableJson(path, dialect) ?? "";
+    const standing = tunedFiles(scope, project).flatMap(({ path }) => {
+      const text = readTextIfPresent(path) ?? "";
       return records[path]?.changes.filter((change) => placeOf(text, change)) ?? [];
     });
     for (const [at, changes] of Map.groupBy(standing, ({ at }) => at)) {

@@ -34,7 +34,7 @@ function typedValue(typed: string, { name, candidates }: LeverAdvice): LeverValu
   const value = values.find((value) => String(value) === plainly(typed));
   if (value !== undefined) return value;
   throw new Error(
-    `${name} cannot be "${typed}". On this history it can be: ${values.flat().join(", ") || "nothing"}.`,
+    `${name} cannot be "${typed}". Its candidates are: ${values.flat().join(", ") || "none"}.`,
   );
 }
 

@@ -5,17 +5,29 @@ import { isJsonObject } from "../system/json.ts";
 import { valueAt } from "./changes.ts";
 import type { Layer } from "./host_settings.ts";
 
+interface Facts {
+  project: string;
+  isInstalled: boolean;
+  own: ResolvedSettings;
+  layers: Layer[];
+  env: Record<string, string | undefined>;
+}
+
 export class Setup {
-  constructor(
-    readonly project: string,
-    readonly isInstalled: boolean,
-    readonly own: ResolvedSettings,
-    private readonly layers: Layer[],
-  ) {}
+  readonly project: string;
+  readonly isInstalled: boolean;
+  /** automode's settings. The methods are about Claude Code's. */
+  readonly own: ResolvedSettings;
+
+  constructor(private readonly facts: Facts) {
+    this.project = facts.project;
+    this.isInstalled = facts.isInstalled;
+    this.own = facts.own;
+  }
 
   /** The strongest layer that has a value at the path. */
   layerOf(...path: string[]): Layer | undefined {
-    return this.layers.findLast(({ settings }) => valueAt(settings, path) !== undefined);
+    return this.facts.layers.findLast(({ settings }) => valueAt(settings, path) !== undefined);
   }
 
   host(...path: string[]): unknown {
@@ -24,7 +36,7 @@ export class Setup {
 
   /** As a session would have it. Undefined for one that is empty or switched off. */
   variable(name: string): string | undefined {
-    const value = String(this.host("env", name) ?? process.env[name] ?? "").trim();
+    const value = String(this.host("env", name) ?? this.facts.env[name] ?? "").trim();
     return /^(|0|false|no|off)$/i.test(value) ? undefined : value;
   }
 
@@ -35,14 +47,14 @@ export class Setup {
 
   /** The models that have a value of their own for the key. */
   modelsWithOwn(key: string): string[] {
-    const models = this.layers.flatMap(({ settings: { modelSettings } }) =>
+    const models = this.facts.layers.flatMap(({ settings: { modelSettings } }) =>
       isJsonObject(modelSettings) ? Object.keys(modelSettings) : []
     );
     return [...new Set(models)].filter((model) => this.host("modelSettings", model, key) !== undefined);
   }
 
   denies(tool: string): boolean {
-    return this.layers.some(({ settings }) =>
+    return this.facts.layers.some(({ settings }) =>
       [valueAt(settings, ["permissions", "deny"])].flat().includes(tool)
     );
   }
