@@ -11,5 +11,7 @@ import { unusedTools } from "./levers/unused_tools.ts";
 /** As they are shown. */
 export const LEVERS: Lever[] = [compactWindow, cacheTtl, exploreModel, unusedTools, guard, gate];
 
-/** The window comes last, as it acts on the requests that the others have left. */
-export const REPLAY_ORDER: Lever[] = LEVERS.toReversed();
+/** The window acts on the requests that the others have left, and the cache's lifetime prices what comes of that. */
+const LAST: Lever[] = [compactWindow, cacheTtl];
+
+export const REPLAY_ORDER: Lever[] = [...LEVERS.filter((lever) => !LAST.includes(lever)), ...LAST];

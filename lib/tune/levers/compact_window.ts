@@ -43,7 +43,7 @@ function compacted(course: Course, threshold: number, end: End): Step[] {
     });
     if (step.followsCompaction) {
       // Transcripts leave out the request that wrote the summary, and a smaller context makes it cheaper.
-      if (previous) steps.push(summarising(held));
+      if (previous) steps.push({ ...summarising(held), time: previous.time });
       steps.push(step);
       removed = 0;
     } else if (previous && held >= threshold && Math.min(held, context - removed) > floor) {
