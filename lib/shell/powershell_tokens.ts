@@ -22,7 +22,7 @@ const MAX_DEPTH = 16;
 const BLANKS = /(?:[ \t]|`\r?\n|#[^\r\n]*)*/y;
 const SEPARATOR = /[;\r\n]/y;
 const JOINER = /\|\|?|&&/y;
-const HARMLESS_REDIRECT = /[1-6*]?(?:>&[12]|>>?[ \t]*\$null)(?=[\s;|)}]|$)/iy;
+const HARMLESS_REDIRECT = /(?:[1-6*]>&[12]|[1-6*]?>>?[ \t]*\$null)(?=[\s;|)}]|$)/iy;
 /** Stops at `&`, `<` and `>`, and at typographic quotes, which PowerShell takes for plain ones. */
 const BARE_TEXT = /(?:[^\s;|&<>(){}'"`‘-„]|`[^\r\n])+/y;
 const VARIABLE = /\$[\w:]+/g;
@@ -52,6 +52,8 @@ function readExpandingString(source: Cursor, depth: number): Word {
 function readPiece(source: Cursor, depth: number): Word | undefined {
   if (source.take(/@["']/y)) throw new Unsupported();
   const bare = source.take(BARE_TEXT);
+  // A backtick escapes nothing after a lone `$`, and `-[` opens no parameter.
+  if (bare && /\$`|^-\[/.test(bare)) throw new Unsupported();
   if (bare) return { value: expand(bare).replaceAll("`", ""), shape: bare, inner: [] };
   const quoted = source.take(/'(?:[^'‘-‛]|'')*'/y);
   if (quoted) return { value: quoted.slice(1, -1).replaceAll("''", "'"), shape: '""', inner: [] };
@@ -67,8 +69,11 @@ function readWord(source: Cursor, depth: number): Word {
   const pieces: Word[] = [];
   for (let piece; (piece = readPiece(source, depth));) pieces.push(piece);
   if (pieces.length === 0) throw new Unsupported();
+  const value = pieces.map(({ value }) => value).join("");
+  // After the stop-parsing token, quotes and `#` no longer hide a `|`.
+  if (value.includes("--%")) throw new Unsupported();
   return {
-    value: pieces.map(({ value }) => value).join(""),
+    value,
     shape: pieces.map(({ shape }) => shape).join(""),
     inner: pieces.flatMap(({ inner }) => inner),
   };
@@ -79,7 +84,7 @@ function readStatement(source: Cursor, depth: number): Statement {
   while (true) {
     source.take(BLANKS);
     if (source.take(/(?=[;\r\n|)}]|&&|$)/y) !== undefined) return words;
-    if (!source.take(HARMLESS_REDIRECT)) words.push(readWord(source, depth));
+    if (words.length === 0 || !source.take(HARMLESS_REDIRECT)) words.push(readWord(source, depth));
   }
 }
 
@@ -99,7 +104,7 @@ function readStatements(source: Cursor, closer: string, depth: number): Statemen
   return statements;
 }
 
-/** Undefined for text that does not parse, a redirect to a file, `&`, a here-string or a block comment. */
+/** Undefined for text that does not parse, a redirect to a file, `&`, `--%`, a here-string or a block comment. */
 export function statementsOf(command: string): Statement[] | undefined {
   try {
     return readStatements(new Cursor(command), "", 0);

@@ -40,7 +40,6 @@ const FILTER_CMDLETS = [
   ...["out-string", "out-host", "out-null", "write-output", "write-host", "convertfrom-json"],
   ...["convertto-json", "convertfrom-csv", "convertto-csv", "get-item", "get-location", "get-date"],
   ...["get-filehash", "test-path", "join-path", "split-path", "resolve-path"],
-  ...["gc", "gci", "dir", "sls"],
 ];
 
 /** A program in one of these folders is the system's own. One anywhere else may be any script. */
