@@ -1,8 +1,9 @@
 /** `automode config` */
 
 import { projectFolder } from "../claude/locations.ts";
-import { removeSetting, type SettingPlace, writeSetting } from "../config/edit.ts";
-import { describeUnknownKey, isKey, type Key, KEY_NAMES, KEYS } from "../config/keys.ts";
+import { isInstalled } from "../claude/settings/installation.ts";
+import { changeList, removeSetting, type SettingPlace, writeSetting } from "../config/edit.ts";
+import { describeUnknownKey, type Key, KEY_NAMES, keyNamed, KEYS } from "../config/keys.ts";
 import { CONFIG_SCOPES, type Origin, resolveSettings, settingsFile } from "../config/layers.ts";
 import { print } from "../system/stdio.ts";
 import { columns, printable } from "../system/terminal.ts";
@@ -19,10 +20,15 @@ const USAGE = {
       value: "SCOPE",
       help: "The file to change: user (the default), project, or local (yours, for this project)",
     },
+    add: { help: "Add VALUE to the list KEY in that file" },
+    remove: { help: "Take VALUE out of the list KEY in that file" },
     unset: { help: "Take KEY out of that file" },
   },
   epilogue: ["Keys:", ...columns(KEY_NAMES.map((key) => ["", key, KEYS[key].help]))].join("\n"),
 } as const;
+
+const ACTIONS = ["add", "remove", "unset"] as const;
+type Action = (typeof ACTIONS)[number] | "set";
 
 function spell(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
@@ -40,38 +46,69 @@ function show(keys: Key[], project: string): void {
   }
 }
 
-function change(place: SettingPlace, typed: string | undefined): void {
+function edit(place: SettingPlace, action: Action, typed: string): { said: string; changed: boolean } {
+  const { key } = place;
+  const file = settingsFile(place.scope, place.project);
+  if (action === "set") {
+    return { said: `Set ${key} to ${spell(writeSetting(place, typed))} in ${file}.`, changed: true };
+  }
+  if (action === "unset") {
+    const changed = removeSetting(place);
+    return { said: changed ? `Took ${key} out of ${file}.` : `${key} is not set in ${file}.`, changed };
+  }
+  const { list, changed } = changeList(place, action, typed);
+  const state = action === "add" ? "is already in" : "is not in";
+  return {
+    said: changed ? `Set ${key} to ${spell(list)} in ${file}.` : `${typed} ${state} ${key} in ${file}.`,
+    changed,
+  };
+}
+
+function change(place: SettingPlace, action: Action, typed: string): void {
   const { key, scope, project } = place;
-  const file = printable(settingsFile(scope, project));
-  if (typed !== undefined) print(`Set ${key} to ${printable(spell(writeSetting(place, typed)))} in ${file}.`);
-  else if (removeSetting(place)) print(`Took ${key} out of ${file}.`);
-  else return print(`${key} is not set in ${file}.`);
+  const before = resolveSettings(project).origins[key];
+  const { said, changed } = edit(place, action, typed);
+  print(printable(said));
+  if (!changed) return;
 
   const { settings, origins } = resolveSettings(project);
   if (origins[key]?.layer !== scope) {
     print(printable(`In this folder it is ${spell(settings[key])} (${describeOrigin(origins[key])}).`));
+  } else if (action === "add" && before && before.layer !== scope) {
+    print(printable(`In this folder that replaces the list in ${before.where}.`));
   }
   if (key === "prices") return;
-  print(
-    `This takes effect in your next session${
-      key === "delegation" ? "; restart Claude Code for the extract tool" : ""
-    }.`,
-  );
+  if ((key === "delegation" || key === "guard") && settings[key] !== "off" && !isInstalled(project)) {
+    return print(
+      "automode is not installed for this folder, so this has no effect yet. Run `automode install`.",
+    );
+  }
+  const restart = key === "delegation" ? "; restart Claude Code for the extract tool" : "";
+  print(`This takes effect in your next session${restart}.`);
 }
 
 export function run(args: string[]): number {
   const parsed = parseArguments(USAGE, args);
   if (!parsed) return 0;
-  const { options, operands: [key, value] } = parsed;
+  const { options, operands: [name, value] } = parsed;
   const scope = oneOf("--scope", options.scope ?? "user", CONFIG_SCOPES);
   const project = projectFolder();
-  if (key !== undefined && !isKey(key)) {
-    throw new Error(`${describeUnknownKey(key)}. Run \`automode config --help\` for the keys.`);
+  const key = name === undefined ? undefined : keyNamed(name);
+  if (name !== undefined && key === undefined) {
+    throw new Error(`${describeUnknownKey(name)}. Run \`automode config --help\` for the keys.`);
   }
-  if (options.unset && (key === undefined || value !== undefined)) {
+  const [action, another] = ACTIONS.filter((flag) => options[flag]);
+  if (another) throw new Error(`--${action} and --${another} cannot go together.`);
+  if (action === "unset" && (key === undefined || value !== undefined)) {
     throw new Error("--unset takes a key and no value, as in `automode config --unset guardEvery`.");
   }
-  if (key !== undefined && (value !== undefined || options.unset)) change({ key, scope, project }, value);
-  else show(key === undefined ? KEY_NAMES : [key], project);
+  if (action && action !== "unset" && value === undefined) {
+    throw new Error(
+      `--${action} takes a key and a value, as in \`automode config --${action} gateExclude docs\`.`,
+    );
+  }
+  if (key !== undefined && (value !== undefined || action)) {
+    change({ key, scope, project }, action ?? "set", value ?? "");
+  } else show(key === undefined ? KEY_NAMES : [key], project);
   return 0;
 }

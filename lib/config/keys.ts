@@ -10,12 +10,15 @@ interface ValueType<T> {
   /** Completes "expected ...". */
   expected: string;
   schema: z.ZodMiniType<T>;
+  isList?: true;
 }
 
 interface KeyDefinition<T> extends ValueType<T> {
   help: string;
   /** A repository can set both its own file and the environment, so neither may set this key. */
   userOnly?: true;
+  /** Accepted wherever the key is. */
+  alias?: string;
 }
 
 /** Lets `respell` turn what a person may type into the value that `schema` checks. */
@@ -42,6 +45,14 @@ function globsOf(text: string): unknown {
   return (text.match(/(?:\{[^}]*\}|[^,])+/g) ?? []).map((glob) => glob.trim()).filter(Boolean);
 }
 
+/** A JSON list, plain words between commas, or else one name: a hook's command may hold a comma. */
+function hookNamesOf(text: string): unknown {
+  if (/^\[\s*["\]]/.test(text)) return parseJson(text);
+  if (truthOf(text) !== undefined) return undefined;
+  const parts = text.split(",").map((part) => part.trim()).filter(Boolean);
+  return parts.every((part) => /^[\w@.-]+$/.test(part)) ? parts : [text];
+}
+
 const price = lenient((text) => text === "" ? undefined : Number(text), z.number().check(z.gte(0)));
 
 const mode = { expected: "on, shadow or off", schema: lenient(modeOf, z.enum(MODES)) };
@@ -53,12 +64,13 @@ const count = {
 const globs = {
   expected: "a list of globs",
   schema: lenient(globsOf, z.array(z.string().check(z.minLength(1), z.maxLength(1000)))),
-};
+  isList: true,
+} as const;
 
 export const KEYS: { [K in Key]: KeyDefinition<Settings[K]> } = {
   guard: { ...mode, help: "the note on lookups in a row" },
   guardEvery: { ...count, help: "lookups in a row per note" },
-  delegation: { ...mode, help: "the read gate and the extract tool" },
+  delegation: { ...mode, alias: "gate", help: "the read gate and the extract tool (also named gate)" },
   delegationGateTokens: { ...count, help: "the size at which a full read stops, as bytes / 3.5" },
   gateExclude: { ...globs, help: "files that are never stopped" },
   riskPaths: { ...globs, help: "files that give a task a risk rating" },
@@ -68,8 +80,9 @@ export const KEYS: { [K in Key]: KeyDefinition<Settings[K]> } = {
     help: "your other hooks on Read neither rewrite nor refuse it",
   },
   observingHooks: {
-    ...globs,
     expected: "a list of names",
+    schema: lenient(hookNamesOf, z.array(z.string().check(z.minLength(1)))),
+    isList: true,
     userOnly: true,
     help: "hooks or plugins, by name, that neither rewrite nor refuse a Read",
   },
@@ -117,9 +130,19 @@ export function isKey(name: string): name is Key {
   return Object.hasOwn(KEYS, name);
 }
 
+/** The names that a file may give a key, its own first. */
+export function namesOf(key: Key): string[] {
+  const { alias } = KEYS[key];
+  return alias === undefined ? [key] : [key, alias];
+}
+
+export function keyNamed(name: string): Key | undefined {
+  return KEY_NAMES.find((key) => namesOf(key).includes(name));
+}
+
 /** `delegationGateTokens` is `AUTOMODE_DELEGATION_GATE_TOKENS`. */
-export function variableOf(key: Key): string {
-  return `AUTOMODE_${key.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
+export function variableOf(name: string): string {
+  return `AUTOMODE_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
 }
 
 function letterPairs(name: string): Set<string> {

@@ -6,7 +6,7 @@ import { readUserText } from "../system/decoding.ts";
 import { errorMessage } from "../system/errors.ts";
 import { realPathOf } from "../system/files.ts";
 import { parseDocument } from "../system/json_document.ts";
-import { describeUnknownKey, isKey, type Key, KEY_NAMES, KEYS, variableOf } from "./keys.ts";
+import { describeUnknownKey, type Key, KEY_NAMES, keyNamed, KEYS, namesOf, variableOf } from "./keys.ts";
 import { localFileOf, projectRoot, SHARED_FILE } from "./project.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
@@ -56,9 +56,16 @@ function assign<K extends Key>(resolved: ResolvedSettings, key: K, raw: unknown,
 
 function applyFile(resolved: ResolvedSettings, layer: ConfigScope, where: string): void {
   try {
-    for (const [name, raw] of Object.entries(parseDocument(readUserText(where) ?? "", "lenient"))) {
-      if (isKey(name)) assign(resolved, name, raw, { layer, where });
-      else if (name !== "$schema") resolved.problems.push(`${where}: ${describeUnknownKey(name)}`);
+    const document = parseDocument(readUserText(where) ?? "", "lenient");
+    for (const [name, raw] of Object.entries(document)) {
+      const key = keyNamed(name);
+      if (key === undefined) {
+        if (name !== "$schema") resolved.problems.push(`${where}: ${describeUnknownKey(name)}`);
+      } else if (key !== name && Object.hasOwn(document, key)) {
+        resolved.problems.push(
+          `${where}: ${name} is ignored, as it is another name for ${key}, which is set too`,
+        );
+      } else assign(resolved, key, raw, { layer, where });
     }
   } catch (error) {
     resolved.problems.push(`${where}: ${errorMessage(error)}, so the file is ignored`);
@@ -77,9 +84,8 @@ export function resolveSettings(project: string): ResolvedSettings {
   }
   applyFile(resolved, "local", settingsFile("local", project));
   for (const key of KEY_NAMES) {
-    const where = variableOf(key);
-    const raw = process.env[where];
-    if (raw) assign(resolved, key, raw, { layer: "environment", where });
+    const where = namesOf(key).map(variableOf).find((variable) => process.env[variable]);
+    if (where) assign(resolved, key, process.env[where], { layer: "environment", where });
   }
   for (const key of ["gateExclude", "riskPaths"] as const) {
     resolved.settings[key] = resolved.settings[key].map(withHomeExpanded);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { automode } from "../harness/binary.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 
@@ -122,4 +123,81 @@ Deno.test("the local layer outranks the project's, stays out of git and reaches 
   assert.equal((await automode(box, ["config", "--scope", "local", "extractModel", "opus"])).code, 1);
   box.write({ ".claude/automode.local.json": { extractModel: "opus" } });
   assert.match(await config(box), /^extractModel +haiku [^]*is ignored here/m);
+});
+
+Deno.test("--add and --remove change one file's list and keep its comments", async () => {
+  const text = '{\n  "gateExclude": [\n    // mine\n    "docs"\n  ],\n  "riskPaths": "a, b"\n}\n';
+  using box = new Sandbox({ [USER]: text });
+  await config(box, ["gateExclude", "--add", "*.{a,b},docs"]);
+  assert.match(box.read(USER), /mine\n {4}"docs",\n {4}"\*\.\{a,b\}"\n/);
+  assert.match(await config(box, ["--add", "gateExclude", "docs"]), /docs is already in gateExclude/);
+  await config(box, ["--remove", "gateExclude", "*.{a,b}"]);
+  assert.match(await config(box, ["--remove", "gateExclude", "x"]), /x is not in gateExclude/);
+  assert.equal(box.read(USER), text);
+  assert.match(await config(box, ["--remove", "riskPaths", "a"]), /Set riskPaths to \["b"\]/);
+  assert.match(
+    await config(box, ["--scope", "project", "--add", "riskPaths", "c"]),
+    /replaces the list in .*home/,
+  );
+  assert.deepEqual(JSON.parse(box.read(PROJECT)), { riskPaths: ["c"] });
+});
+
+Deno.test("a list change that makes no sense is refused, and the file stays", async () => {
+  const text = '{ "riskPaths": ["a", 1] }';
+  using box = new Sandbox({ [USER]: text });
+  for (
+    const [args, cause] of [
+      [["--add", "guardEvery", "4"], /guardEvery is not a list/],
+      [["--add", "gateExclude"], /takes a key and a value/],
+      [["--add", "gateExclude", ""], /needs something to add/],
+      [["--add", "--remove", "gateExclude", "a"], /cannot go together/],
+      [["--add", "riskPaths", "b"], /is not a list of globs/],
+      [["--add", "observingHooks", "b", "--scope", "local"], /a project cannot set/],
+    ]
+  ) {
+    const { code, stderr } = await automode(box, ["config", ...args]);
+    assert.deepEqual([code, box.read(USER)], [1, text]);
+    assert.match(stderr, cause);
+  }
+});
+
+Deno.test("a hook's name may hold spaces, commas and slashes", async () => {
+  using box = new Sandbox();
+  const command = "/opt/my hooks/log.sh --fields a,b";
+  await config(box, ["observingHooks", "audit@team, timer"]);
+  await config(box, ["--add", "observingHooks", command]);
+  await config(box, ["--remove", "observingHooks", "timer"]);
+  assert.deepEqual(JSON.parse(box.read(USER)).observingHooks, ["audit@team", command]);
+});
+
+Deno.test("gate is another name for delegation", async () => {
+  using box = new Sandbox({ [USER]: { gate: "shadow" } });
+  assert.match(await config(box, ["gate"]), /^delegation +shadow +\(user: [^\n]*\n$/);
+  assert.match(await config(box, ["delegation"], { AUTOMODE_GATE: "on" }), /^delegation +on /);
+  await config(box, ["delegation", "on"]);
+  assert.deepEqual(JSON.parse(box.read(USER)), { gate: "on" });
+  box.write({ [USER]: { delegation: "off", gate: "on" } });
+  assert.match(await config(box, ["gate"]), /^delegation +off [^]*warning: .*gate is ignored/);
+  await config(box, ["--unset", "gate"]);
+  await config(box, ["gate", "on"]);
+  assert.deepEqual(JSON.parse(box.read(USER)), { delegation: "on" });
+});
+
+Deno.test("turning the gate on says so when nothing is installed", async () => {
+  using box = new Sandbox();
+  assert.match(await config(box, ["delegation", "on"]), /not installed.*automode install/);
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "automode", args: ["gate"] }] }] };
+  box.write({ ".claude/settings.json": { hooks } });
+  assert.doesNotMatch(await config(box, ["delegation", "on"]), /not installed/);
+});
+
+Deno.test("parallel commands lose no key and no item, and leave nothing in the project", async () => {
+  using box = new Sandbox();
+  const items = [..."abcdefgh"];
+  const keys = { guard: "shadow", guardEvery: 4, delegation: "on", delegationGateTokens: 9 };
+  const commands = [...items.map((item) => ["--add", "riskPaths", item]), ...Object.entries(keys)];
+  await Promise.all(commands.map((args) => config(box, ["--scope", "project", ...args.map(String)])));
+  const { riskPaths, ...rest } = JSON.parse(box.read(PROJECT));
+  assert.deepEqual([riskPaths.sort(), rest], [items, keys]);
+  assert.deepEqual(readdirSync(box.path(".claude")), ["automode.json"]);
 });
