@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hostOnPath, USER_SETTINGS_ONLY } from "../lib/claude/child/host.ts";
 import { resolveSettings } from "../lib/config/layers.ts";
-import { Backend, type BackendSettings } from "../lib/extract/backends.ts";
+import { Backend, type BackendSettings } from "../lib/extract/backends/backend.ts";
 import type { Evidence } from "../lib/extract/evidence.ts";
 import { type Excerpt, excerptOf } from "../lib/extract/excerpt.ts";
 import { Account, DEADLINE_MS, failureOf, inquire } from "../lib/extract/inquiry.ts";

@@ -2,7 +2,7 @@
 
 import { projectFolder } from "../claude/locations.ts";
 import { resolveSettings } from "../config/layers.ts";
-import { serve } from "../extract/server.ts";
+import { serve } from "../extract/server/server.ts";
 import { parseArguments } from "./arguments.ts";
 
 const USAGE = {

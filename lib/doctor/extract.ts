@@ -4,7 +4,7 @@ import { isTrusted } from "../claude/settings/global_state.ts";
 import { isServerSwitchedOff, registeredServer } from "../claude/settings/mcp_servers.ts";
 import { hostSettingsFile, type Scope, SCOPES } from "../claude/settings/files.ts";
 import { EXTRACT_TOOL, SERVER_NAME } from "../claude/tools.ts";
-import { describeBackend, tryBackend } from "../extract/diagnosis.ts";
+import { describeBackend, tryBackend } from "../extract/backends/diagnosis.ts";
 import { findProgram } from "../system/programs.ts";
 import { runProgram, shellLine } from "../system/run.ts";
 import type { Invocation } from "../system/self.ts";

@@ -4,7 +4,7 @@ import { ChildError } from "../claude/child/process.ts";
 import { resolveToolPath } from "../claude/locations.ts";
 import { type Tokens, tokensOf } from "../claude/model_reply.ts";
 import { errorMessage } from "../system/errors.ts";
-import type { Backend } from "./backends.ts";
+import type { Backend } from "./backends/backend.ts";
 import { checkEvidence } from "./evidence.ts";
 import { checkTotal, type Excerpt, totalBytes } from "./excerpt.ts";
 import { curable, detail, Failure, stopFailure } from "./failure.ts";

@@ -2,11 +2,11 @@
 
 import Anthropic, { APIConnectionError, APIError, BadRequestError } from "@anthropic-ai/sdk";
 import * as z from "zod/mini";
-import type { ModelCall } from "../claude/child/launch.ts";
-import { apiModelId, environmentKey } from "../claude/child/login.ts";
-import { contentSchema, type ModelReply, textOf, tokensOf } from "../claude/model_reply.ts";
-import { curable, detail, Failure, httpFailure } from "./failure.ts";
-import { REPLY_FORMAT } from "./reply.ts";
+import type { ModelCall } from "../../claude/child/launch.ts";
+import { apiModelId, environmentKey } from "../../claude/child/login.ts";
+import { contentSchema, type ModelReply, textOf, tokensOf } from "../../claude/model_reply.ts";
+import { curable, detail, Failure, httpFailure } from "../failure.ts";
+import { REPLY_FORMAT } from "../reply.ts";
 
 /** Two such waits still leave half of the deadline for the reply. */
 const MAX_RETRY_WAIT_MS = 15_000;

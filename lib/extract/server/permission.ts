@@ -2,8 +2,8 @@
 
 import { fstatSync, lstatSync, readSync, statSync } from "node:fs";
 import { dirname, isAbsolute, parse } from "node:path";
-import type { PermissionRule } from "../claude/child/answers.ts";
-import type { ChildClaude } from "../claude/child/process.ts";
+import type { PermissionRule } from "../../claude/child/answers.ts";
+import type { ChildClaude } from "../../claude/child/process.ts";
 import {
   askForFile,
   askRules,
@@ -11,14 +11,14 @@ import {
   hasManagedRule,
   type ReadLimits,
   readLimitsOf,
-} from "../claude/child/reads.ts";
-import { type FileIdentity, isSameFile } from "../system/file_identity.ts";
-import { factsOf, pathWithin } from "../system/file_facts.ts";
-import { realPathOf, withRegularFile } from "../system/files.ts";
+} from "../../claude/child/reads.ts";
+import { type FileIdentity, isSameFile } from "../../system/file_identity.ts";
+import { factsOf, pathWithin } from "../../system/file_facts.ts";
+import { realPathOf, withRegularFile } from "../../system/files.ts";
 import type { Caller } from "./caller.ts";
-import { bytesToLoad, type Excerpt, excerptOf } from "./excerpt.ts";
-import { detail, Failure } from "./failure.ts";
-import type { Target } from "./target.ts";
+import { bytesToLoad, type Excerpt, excerptOf } from "../excerpt.ts";
+import { detail, Failure } from "../failure.ts";
+import type { Target } from "../target.ts";
 
 const READ_FIRST = "Read one line of it first (offset 1, limit 1); if that is allowed, call extract again.";
 

@@ -1,12 +1,12 @@
 /** What `doctor` asks about extract. */
 
-import { hostOnPath, USER_SETTINGS_ONLY } from "../claude/child/host.ts";
-import { apiModelId, cloudProvider, environmentKey, loginStatus } from "../claude/child/login.ts";
-import { findProgram } from "../system/programs.ts";
-import { Backend, type BackendName, type BackendSettings, chooseBackend } from "./backends.ts";
-import { excerptOf } from "./excerpt.ts";
-import { Account, DEADLINE_MS, failureOf, inquire } from "./inquiry.ts";
-import { parseTarget } from "./target.ts";
+import { hostOnPath, USER_SETTINGS_ONLY } from "../../claude/child/host.ts";
+import { apiModelId, cloudProvider, environmentKey, loginStatus } from "../../claude/child/login.ts";
+import { findProgram } from "../../system/programs.ts";
+import { Backend, type BackendName, type BackendSettings, chooseBackend } from "./backend.ts";
+import { excerptOf } from "../excerpt.ts";
+import { Account, DEADLINE_MS, failureOf, inquire } from "../inquiry.ts";
+import { parseTarget } from "../target.ts";
 
 const SAMPLE_TEXT = "# Kettle\nThe kettle holds two litres.\nIt switches off at 98 degrees.\n";
 const SAMPLE_QUESTION = "At what temperature does the kettle switch off?";

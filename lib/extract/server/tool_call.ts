@@ -1,18 +1,18 @@
 /** One call of the tool, from its arguments to its result and its event. */
 
-import { isCallFromClaudeCode, toolUseIdOf } from "../claude/mcp_client.ts";
-import type { SessionSettings } from "../config/settings.ts";
-import type { StoreEvent } from "../store/events.ts";
-import { recordFault } from "../store/faults.ts";
-import { Store } from "../store/store.ts";
-import type { Ticket } from "../store/tickets.ts";
-import { realPathOf } from "../system/files.ts";
-import { Backend } from "./backends.ts";
+import { isCallFromClaudeCode, toolUseIdOf } from "../../claude/mcp_client.ts";
+import type { SessionSettings } from "../../config/settings.ts";
+import type { StoreEvent } from "../../store/events.ts";
+import { recordFault } from "../../store/faults.ts";
+import { Store } from "../../store/store.ts";
+import type { Ticket } from "../../store/tickets.ts";
+import { realPathOf } from "../../system/files.ts";
+import { Backend } from "../backends/backend.ts";
 import { type Caller, claimTicket, otherCaller, sessionCaller } from "./caller.ts";
-import { Account, DEADLINE_MS, failureOf, inquire } from "./inquiry.ts";
+import { Account, DEADLINE_MS, failureOf, inquire } from "../inquiry.ts";
 import { loadPermitted } from "./permission.ts";
-import { resultText } from "./result.ts";
-import { parseTarget } from "./target.ts";
+import { resultText } from "../result.ts";
+import { parseTarget } from "../target.ts";
 
 export interface ExtractCall {
   paths: string[];

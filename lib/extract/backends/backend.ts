@@ -1,14 +1,14 @@
 /** One call's way to the model, and its child `claude`, which serves the permission check and the request alike. */
 
-import type { Host } from "../claude/child/host.ts";
-import { childLaunch, type ModelCall } from "../claude/child/launch.ts";
-import { ChildClaude } from "../claude/child/process.ts";
-import { type ChildFailure, promptChild } from "../claude/child/reply.ts";
-import { usesEnvironmentKey } from "../claude/child/login.ts";
-import type { ModelReply } from "../claude/model_reply.ts";
-import type { SessionSettings } from "../config/settings.ts";
-import { detail, Failure, httpFailure, noLogin } from "./failure.ts";
-import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "./prompt.ts";
+import type { Host } from "../../claude/child/host.ts";
+import { childLaunch, type ModelCall } from "../../claude/child/launch.ts";
+import { ChildClaude } from "../../claude/child/process.ts";
+import { type ChildFailure, promptChild } from "../../claude/child/reply.ts";
+import { usesEnvironmentKey } from "../../claude/child/login.ts";
+import type { ModelReply } from "../../claude/model_reply.ts";
+import type { SessionSettings } from "../../config/settings.ts";
+import { detail, Failure, httpFailure, noLogin } from "../failure.ts";
+import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "../prompt.ts";
 
 const MAX_RETRIES = 2;
 
@@ -57,7 +57,7 @@ export class Backend implements AsyncDisposable {
   async ask(prompt: string): Promise<ModelReply> {
     if (this.name === "api") {
       void this.#child?.end();
-      return await (await import("./api_backend.ts")).askApi(this.#call, prompt, this.signal);
+      return await (await import("./api.ts")).askApi(this.#call, prompt, this.signal);
     }
     const outcome = await promptChild(this.child(), prompt, this.#call.model);
     void this.#child?.end();

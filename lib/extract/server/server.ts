@@ -3,11 +3,11 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
-import manifest from "../../deno.json" with { type: "json" };
-import { ALWAYS_LOAD } from "../claude/mcp_client.ts";
-import { SERVER_NAME } from "../claude/tools.ts";
-import type { SessionSettings } from "../config/settings.ts";
-import type { ExtractCall, ExtractResult } from "./extract.ts";
+import manifest from "../../../deno.json" with { type: "json" };
+import { ALWAYS_LOAD } from "../../claude/mcp_client.ts";
+import { SERVER_NAME } from "../../claude/tools.ts";
+import type { SessionSettings } from "../../config/settings.ts";
+import type { ExtractCall, ExtractResult } from "./tool_call.ts";
 
 const MAX_PATHS = 8;
 const MAX_QUESTION_LENGTH = 8000;
@@ -53,7 +53,7 @@ function endOfService(): Promise<unknown> {
 export async function serve(settings: SessionSettings, deadlineMs?: number): Promise<void> {
   const running = new Set<Promise<ExtractResult>>();
   const handler: Handler = (call) => {
-    const result = import("./extract.ts").then(({ extract }) => extract(call, settings, deadlineMs));
+    const result = import("./tool_call.ts").then(({ extract }) => extract(call, settings, deadlineMs));
     running.add(result);
     return result.finally(() => running.delete(result));
   };

@@ -1,20 +1,20 @@
 /** Who is calling, and what can vouch for a file on their behalf. */
 
 import { isAbsolute } from "node:path";
-import { type Host, hostOnPath, runningHost } from "../claude/child/host.ts";
-import { argumentsOf, flagValues } from "../claude/host_process.ts";
-import { projectFolder, transcriptsFolder } from "../claude/locations.ts";
-import { otherReadHooks } from "../claude/hooks/read_hooks.ts";
-import { readHostSettings, type SettingsSource } from "../claude/settings/files.ts";
-import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../claude/child/stand_in.ts";
-import type { SessionSettings } from "../config/settings.ts";
-import { receiptsOf } from "../gate/receipts.ts";
-import type { FileIdentity } from "../system/file_identity.ts";
-import type { State } from "../store/state_format.ts";
-import { Store } from "../store/store.ts";
-import { takeTicket, type Ticket } from "../store/tickets.ts";
-import { pathWithin } from "../system/file_facts.ts";
-import { curable, Failure } from "./failure.ts";
+import { type Host, hostOnPath, runningHost } from "../../claude/child/host.ts";
+import { argumentsOf, flagValues } from "../../claude/host_process.ts";
+import { projectFolder, transcriptsFolder } from "../../claude/locations.ts";
+import { otherReadHooks } from "../../claude/hooks/read_hooks.ts";
+import { readHostSettings, type SettingsSource } from "../../claude/settings/files.ts";
+import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../../claude/child/stand_in.ts";
+import type { SessionSettings } from "../../config/settings.ts";
+import { receiptsOf } from "../../gate/receipts.ts";
+import type { FileIdentity } from "../../system/file_identity.ts";
+import type { State } from "../../store/state_format.ts";
+import { Store } from "../../store/store.ts";
+import { takeTicket, type Ticket } from "../../store/tickets.ts";
+import { pathWithin } from "../../system/file_facts.ts";
+import { curable, Failure } from "../failure.ts";
 
 export interface Caller {
   settings: SessionSettings;
