@@ -2,13 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { hostOnPath, USER_SETTINGS_ONLY } from "../lib/claude/child/host.ts";
 import { resolveSettings } from "../lib/config/layers.ts";
-import { Backend, type BackendSettings } from "../lib/extract/backends/backend.ts";
+import { askUserSetup, extractFromText } from "../lib/extract/backends/diagnosis.ts";
 import type { Evidence } from "../lib/extract/evidence.ts";
-import { type Excerpt, excerptOf } from "../lib/extract/excerpt.ts";
-import { Account, DEADLINE_MS, failureOf, inquire } from "../lib/extract/inquiry.ts";
-import { parseTarget } from "../lib/extract/target.ts";
+import type { Account } from "../lib/extract/inquiry.ts";
 import { type Question, QUESTIONS } from "./evaluate_questions.ts";
 import { ROOT } from "./process.ts";
 
@@ -20,33 +17,25 @@ type Verdict = "found" | "missed" | "abstained" | "invented" | "failed";
 
 interface Score {
   verdict: Verdict;
-  kept: number;
-  dropped: number;
   account: Account;
   failure?: string;
 }
 
-function verdictOn({ answer }: Question, { lines }: Excerpt, kept: Evidence[]): Verdict {
+function verdictOn({ answer }: Question, kept: Evidence[]): Verdict {
   if (answer === undefined) return kept.length === 0 ? "abstained" : "invented";
-  const showsAnswer = ({ startLine, endLine }: Evidence): boolean =>
-    endLine - startLine < MAX_QUOTE_LINES &&
-    lines.slice(startLine - 1, endLine).some((line) => line.includes(answer));
+  const showsAnswer = ({ startLine, endLine, text }: Evidence): boolean =>
+    endLine - startLine < MAX_QUOTE_LINES && text.includes(answer);
   return kept.some(showsAnswer) ? "found" : "missed";
 }
 
-async function score(item: Question, settings: BackendSettings): Promise<Score> {
-  const target = parseTarget(item.file, PACKAGES);
-  const excerpt = excerptOf(target, { bytes: readFileSync(target.path), isWhole: true });
-  const inquiry = { excerpts: [excerpt], question: item.question, cwd: PACKAGES };
-  const account = new Account();
-  const signal = AbortSignal.timeout(DEADLINE_MS);
-  await using backend = new Backend(settings, () => hostOnPath(ROOT, USER_SETTINGS_ONLY), signal);
-  try {
-    const { kept, dropped } = await inquire(inquiry, backend, account);
-    return { verdict: verdictOn(item, excerpt, kept), kept: kept.length, dropped, account };
-  } catch (error) {
-    return { verdict: "failed", kept: 0, dropped: 0, account, failure: failureOf(error, signal).reason };
-  }
+async function score(item: Question): Promise<Score> {
+  const sample = {
+    name: item.file,
+    text: readFileSync(join(PACKAGES, item.file), "utf8"),
+    question: item.question,
+  };
+  const { findings, account, reason } = await extractFromText(sample, settings, setup);
+  return { verdict: findings ? verdictOn(item, findings.kept) : "failed", account, failure: reason };
 }
 
 function summary(scores: Score[]): string {
@@ -57,7 +46,7 @@ function summary(scores: Score[]): string {
     `Answering line quoted: ${count("found")} of ${answerable}`,
     `No finding where there is no answer: ${count("abstained")} of ${QUESTIONS.length - answerable}`,
     `Calls failed: ${count("failed")}`,
-    `Findings: ${sum(({ kept }) => kept)} kept, ${sum(({ dropped }) => dropped)} dropped`,
+    `Findings: ${sum(({ account }) => account.kept)} kept, ${sum(({ account }) => account.dropped)} dropped`,
     `Tokens: ${sum(({ account }) => account.tokens.input)} in, ${
       sum(({ account }) => account.tokens.output)
     } out`,
@@ -65,9 +54,10 @@ function summary(scores: Score[]): string {
 }
 
 const { settings } = resolveSettings(ROOT);
+const setup = askUserSetup(settings);
 const scores: Score[] = [];
 for (const item of QUESTIONS) {
-  const result = await score(item, settings);
+  const result = await score(item);
   scores.push(result);
   console.log(`${result.verdict.padEnd(9)}  ${item.question}${result.failure ? ` (${result.failure})` : ""}`);
 }

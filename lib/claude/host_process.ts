@@ -82,9 +82,10 @@ export function describeProcess(pid: number): HostProcess | undefined {
   return { args: words.slice(1), isExact: true, program: `/proc/${pid}/exe` };
 }
 
-/** The folder of the shell that started the process, where the system tells. */
-export function launchFolderOf(pid: number): string | undefined {
-  return /(?:^|\0)PWD=([^\0]+)/.exec(readProc(pid, "environ") ?? "")?.[1];
+/** The environment that the process was started with. Only Linux tells. */
+export function launchEnvironmentOf(pid: number): Record<string, string> | undefined {
+  const entries = readProc(pid, "environ")?.matchAll(/([^=\0]+)=([^\0]*)/g);
+  return entries && Object.fromEntries([...entries].map(([, name, value]) => [name, value]));
 }
 
 function parentOf(pid: number): number {

@@ -1,10 +1,13 @@
 /** Is the extract server registered, allowed and answering, and can it reach its model? */
 
+import { hostOnPath } from "../claude/child/host.ts";
+import { askSetup } from "../claude/child/setup.ts";
+import { errorMessage } from "../system/errors.ts";
 import { isTrusted } from "../claude/settings/global_state.ts";
 import { isServerSwitchedOff, registeredServer } from "../claude/settings/mcp_servers.ts";
 import { hostSettingsFile, type Scope, SCOPES } from "../claude/settings/files.ts";
 import { EXTRACT_TOOL, SERVER_NAME } from "../claude/tools.ts";
-import { describeBackend, tryBackend } from "../extract/backends/diagnosis.ts";
+import { describeBackend, extractFromText } from "../extract/backends/diagnosis.ts";
 import { findProgram } from "../system/programs.ts";
 import { runProgram, shellLine } from "../system/run.ts";
 import type { Invocation } from "../system/self.ts";
@@ -117,8 +120,20 @@ export async function checkServerAnswers(patient: Patient): Promise<Verdict | un
   );
 }
 
-export async function checkBackend({ settings }: Patient): Promise<Verdict> {
-  const { backend, model, billedTo, problem } = await describeBackend(settings);
+const SAMPLE = {
+  name: "kettle.md",
+  text: "# Kettle\nThe kettle holds two litres.\nIt switches off at 98 degrees.\n",
+  question: "At what temperature does the kettle switch off?",
+};
+
+export async function checkBackend({ settings, project }: Patient): Promise<Verdict> {
+  let setup;
+  try {
+    setup = await askSetup(hostOnPath(project), { model: settings.extractModel });
+  } catch (error) {
+    return warn(`extract cannot ask Claude Code: ${errorMessage(error)}.`, "Put a current `claude` on PATH.");
+  }
+  const { backend, model, billedTo, problem } = describeBackend(settings, setup);
   const route = `extract asks ${model} through ${
     backend === "api" ? "the API" : "a child `claude`"
   }, billed to ${billedTo}`;
@@ -126,10 +141,11 @@ export async function checkBackend({ settings }: Patient): Promise<Verdict> {
 }
 
 export async function checkLiveCall({ settings }: Patient): Promise<Verdict> {
-  const { failure, milliseconds } = await tryBackend(settings);
-  if (failure === undefined) return ok(`A real extract call gave a checked finding in ${milliseconds} ms.`);
+  const { account, reason = "the model answered, but with no finding that passed the check" } =
+    await extractFromText(SAMPLE, settings);
+  if (account.kept > 0) return ok(`A real extract call gave a checked finding in ${account.ms} ms.`);
   return fail(
-    `A real extract call failed: ${failure}.`,
+    `A real extract call failed: ${reason}.`,
     "Check your login, and `automode config extractBackend` and `extractModel`.",
   );
 }

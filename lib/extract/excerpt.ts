@@ -1,8 +1,5 @@
-/** From a permitted file's bytes to the lines that go to the model, numbered as Read numbers them. */
+/** The lines of a file that go to the model, numbered as Read numbers them, and the limits on them. */
 
-import type { FileBytes } from "../claude/child/reads.ts";
-import { looksBinary } from "../system/binary.ts";
-import { decodeText } from "../system/decoding.ts";
 import { byteLength } from "./clip.ts";
 import { curable, detail, Failure } from "./failure.ts";
 import type { Target } from "./target.ts";
@@ -11,8 +8,6 @@ import type { Target } from "./target.ts";
 export const MAX_TOTAL_BYTES = 200_000;
 /** A line's number costs about three tokens, which the bytes of a file of short lines do not show. */
 const MAX_TOTAL_LINES = 25_000;
-/** How far into a file a range can lie. */
-const MAX_SCANNED_BYTES = 64_000_000;
 
 export interface Excerpt {
   name: string;
@@ -22,14 +17,12 @@ export interface Excerpt {
   lines: string[];
   /** In UTF-8, with the line ends. */
   bytes: number;
+  /** Set for a file that is not Unicode. */
+  guessedEncoding?: string;
 }
 
-/** How much of the file is worth loading. UTF-16 takes up to twice the bytes that are sent. */
-export function bytesToLoad({ range }: Target): number {
-  return range ? MAX_SCANNED_BYTES : 2 * MAX_TOTAL_BYTES + 2;
-}
-
-function tooLarge(what: string): Failure {
+/** `what` ends in its verb: "the files are". */
+export function tooLarge(what: string): Failure {
   const limits = `${MAX_TOTAL_BYTES.toLocaleString("en")} bytes, ${
     MAX_TOTAL_LINES.toLocaleString("en")
   } lines`;
@@ -37,37 +30,17 @@ function tooLarge(what: string): Failure {
   return curable("too-large", `${what} too large for one call (at most ${limits})`, cure);
 }
 
-function decode({ name }: Target, bytes: Uint8Array): string {
-  if (!looksBinary(bytes)) return decodeText(bytes);
+export function binaryFile({ name }: Target): Failure {
   const wayOn = "Use Read for an image or a PDF, and a shell tool for anything else.";
-  throw new Failure("binary", `${detail(name)} is a binary file`, wayOn);
+  return new Failure("binary", `${detail(name)} is a binary file`, wayOn);
 }
 
-/** The offset that lies `count` lines on from `from`; undefined when the text has too few line ends. */
-function skipLines(text: string, from: number, count: number): number | undefined {
-  let offset = from;
-  for (let skipped = 0; skipped < count; skipped++) {
-    offset = text.indexOf("\n", offset) + 1;
-    if (offset === 0) return undefined;
-  }
-  return offset;
+export function endsBeforeRange({ name, range }: Target): Failure {
+  return curable("bad-range", `${detail(name)} ends before line ${range?.start}`, "Name an earlier range");
 }
 
-function select({ name, range }: Target, text: string, isWhole: boolean): string {
-  const from = skipLines(text, 0, (range?.start ?? 1) - 1) ?? text.length;
-  const to = range && skipLines(text, from, range.end - range.start + 1);
-  if (to === undefined && !isWhole) {
-    if (text.length - from > MAX_TOTAL_BYTES || !range) throw tooLarge(`${detail(name)} is`);
-    throw new Failure("too-large", `the range lies too far into ${detail(name)}, which is very large`);
-  }
-  if (range && from === text.length) {
-    throw curable("bad-range", `${detail(name)} ends before line ${range.start}`, "Name an earlier range");
-  }
-  return text.slice(from, to);
-}
-
-export function excerptOf(target: Target, file: FileBytes): Excerpt {
-  const text = select(target, decode(target, file.bytes), file.isWhole);
+/** `text` is that of the target's range alone, if it has one. */
+export function excerptOf(target: Target, text: string): Excerpt {
   const bytes = byteLength(text);
   if (bytes > MAX_TOTAL_BYTES) throw tooLarge(`${detail(target.name)} is`);
   const lines = text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/);

@@ -1,6 +1,10 @@
 /** Why a call gave no findings: a reason code for the event, and for the model the cause and the way on. */
 
+import { errorMessage } from "../system/errors.ts";
 import { clip, oneLine } from "./clip.ts";
+
+/** Covers the permission check, the request and its retries. */
+export const DEADLINE_MS = 60_000;
 
 const MAX_DETAIL_BYTES = 240;
 const RANGED_READ = "Read a range of the file instead (offset and limit).";
@@ -41,4 +45,15 @@ export function stopFailure(stopReason: string | undefined): Failure {
   if (stopReason === "refusal") return new Failure("model-refused", "the model refused to answer");
   const cause = `the model's reply was cut off (stop reason: ${detail(stopReason ?? "none")})`;
   return curable("cut-reply", cause, "Ask a narrower question");
+}
+
+export function timeoutFailure(): Failure {
+  return new Failure("timeout", `the call timed out, with no answer in ${DEADLINE_MS / 1000} seconds`);
+}
+
+/** An abort shows as any of several errors, so the signal is asked first. */
+export function failureOf(error: unknown, signal: AbortSignal): Failure {
+  if (signal.reason?.name === "TimeoutError") return timeoutFailure();
+  if (signal.aborted) return new Failure("cancelled", "the call was cancelled");
+  return error instanceof Failure ? error : new Failure("error", detail(errorMessage(error)));
 }

@@ -1,63 +1,102 @@
-/** One question on text that may be sent: ask the model, check its reply, and keep account. */
+/** One call of the tool, from its arguments to its result. The server and the mod bring the files and the model. */
 
-import { ChildError } from "../claude/child/process.ts";
-import { resolveToolPath } from "../claude/locations.ts";
 import { type Tokens, tokensOf } from "../claude/model_reply.ts";
-import { errorMessage } from "../system/errors.ts";
-import type { Backend } from "./backends/backend.ts";
 import { checkEvidence } from "./evidence.ts";
 import { checkTotal, type Excerpt, totalBytes } from "./excerpt.ts";
-import { curable, detail, Failure, stopFailure } from "./failure.ts";
-import { userPrompt } from "./prompt.ts";
+import { curable, failureOf, stopFailure } from "./failure.ts";
+import { MAX_FINDINGS, userPrompt } from "./prompt.ts";
 import { parseReply } from "./reply.ts";
-import type { Findings } from "./result.ts";
-import { withoutRange } from "./target.ts";
+import { type Findings, resultText } from "./result.ts";
+import { parseTarget, type Target, withoutRange } from "./target.ts";
+import { parseInput } from "./tool.ts";
 
-/** Covers the permission check, the request and its retries. */
-export const DEADLINE_MS = 60_000;
-
-export interface Inquiry {
-  excerpts: Excerpt[];
-  question: string;
-  /** Where a relative path in a finding starts. */
-  cwd: string;
+export interface Answer {
+  text: string;
+  model: string;
+  tokens: Tokens;
+  /** Anything but `end_turn` is a failure. A mod is given none: there a cut reply shows as broken JSON. */
+  stopReason: string | undefined;
 }
 
-/** What a call has sent and cost so far. A reply that is of no use is billed all the same. */
-export class Account {
-  bytes = 0;
+/** Each may throw a `Failure`. */
+export interface Means {
+  /** Names the way to the model, in the event. */
+  backend: string;
+  /** Makes a path absolute, as Read does. */
+  resolve(path: string): string;
+  /** Gives only what Claude Code permits. */
+  load(targets: Target[]): Promise<Excerpt[]>;
+  /** One request, under `SYSTEM_PROMPT`. */
+  ask(prompt: string): Promise<Answer>;
+}
+
+/** The fields of the `extract` event. A reply that is of no use is billed all the same. */
+export interface Account {
+  /** `ok`, or a failure's code. */
+  outcome: string;
+  files: string[];
+  bytes: number;
   backend?: string;
   model?: string;
-  tokens: Tokens = tokensOf(undefined);
+  tokens: Tokens;
+  kept: number;
+  dropped: number;
+  ms: number;
 }
 
-export async function inquire(
-  { excerpts, question, cwd }: Inquiry,
-  backend: Backend,
+export interface Outcome {
+  /** For the main model. */
+  text: string;
+  isError: boolean;
+  account: Account;
+  /** On success. */
+  findings?: Findings;
+  /** On failure: its cause alone. */
+  reason?: string;
+}
+
+async function inquire(
+  { paths, question }: ReturnType<typeof parseInput>,
+  means: Means,
   account: Account,
 ): Promise<Findings> {
+  const excerpts = await means.load([...new Set(paths)].map((entry) => parseTarget(entry, means.resolve)));
+  account.files = [...new Set(excerpts.map(({ path }) => path))];
   checkTotal(excerpts);
   account.bytes = totalBytes(excerpts);
-  account.backend = backend.name;
-  const { text, stopReason, model, tokens } = await backend.ask(userPrompt(excerpts, question));
+  account.backend = means.backend;
+  const { text, stopReason, model, tokens } = await means.ask(userPrompt(excerpts, question));
   account.model = model;
   account.tokens = tokens;
   if (stopReason !== "end_turn") throw stopFailure(stopReason);
   const reply = parseReply(text);
   if (!reply) throw curable("bad-reply", "the model's reply is not the JSON that was asked for", "Try again");
-  const kept = checkEvidence(reply.findings, excerpts, (cited) => resolveToolPath(withoutRange(cited), cwd));
-  return { kept, dropped: reply.malformed + reply.findings.length - kept.length, missing: reply.missing };
+  const { findings, malformed, missing } = reply;
+  const kept = checkEvidence(findings, excerpts, (cited) => means.resolve(withoutRange(cited)));
+  const unfounded = findings.length - kept.length;
+  account.kept = kept.length;
+  account.dropped = unfounded + malformed;
+  const guessed = excerpts.filter(({ guessedEncoding }) => guessedEncoding !== undefined);
+  return { kept, unfounded, malformed, missing, guessed, isCut: findings.length + malformed >= MAX_FINDINGS };
 }
 
-/** An abort shows as any of several errors, so the signal is asked first. */
-export function failureOf(error: unknown, signal: AbortSignal): Failure {
-  if (signal.reason instanceof DOMException && signal.reason.name === "TimeoutError") {
-    return new Failure("timeout", `the call timed out, with no answer in ${DEADLINE_MS / 1000} seconds`);
+/** Never throws. `open` may refuse the call with a `Failure`. `signal` is the one that ends `load` and `ask`. */
+export async function runExtract(
+  input: unknown,
+  open: () => Means | Promise<Means>,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const start = performance.now();
+  const tokens = tokensOf(undefined);
+  const account: Account = { outcome: "ok", files: [], bytes: 0, tokens, kept: 0, dropped: 0, ms: 0 };
+  try {
+    const findings = await inquire(parseInput(input), await open(), account);
+    return { text: resultText(findings, account.model ?? ""), isError: false, account, findings };
+  } catch (error) {
+    const { code, message, reason } = failureOf(error, signal);
+    account.outcome = code;
+    return { text: `extract failed: ${message}`, isError: true, account, reason };
+  } finally {
+    account.ms = Math.round(performance.now() - start);
   }
-  if (signal.aborted) return new Failure("cancelled", "the call was cancelled");
-  if (error instanceof Failure) return error;
-  const cause = detail(errorMessage(error));
-  return error instanceof ChildError
-    ? curable("claude-failed", `\`claude\` failed (${cause})`, "Have the user run `claude update`")
-    : new Failure("error", cause);
 }

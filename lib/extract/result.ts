@@ -1,54 +1,89 @@
 /** The text that the main model gets. It is billed on every later request, so it is bounded. */
 
-import { byteLength, clip, head, oneLine } from "./clip.ts";
+import { byteLength, clip, ELLIPSIS, head, oneLine, tail } from "./clip.ts";
 import type { Evidence } from "./evidence.ts";
+import type { Excerpt } from "./excerpt.ts";
+import { MAX_FINDINGS } from "./prompt.ts";
 
 const MAX_RESULT_BYTES = 6000;
-const MAX_QUOTE_BYTES = 300;
+/** For one finding's lines: the most that lets every finding fit. The first holds a long paragraph of prose. */
+const LINES_BUDGETS = [2000, 1000, 600, 400];
 const MAX_CLAIM_BYTES = 400;
-const MAX_MISSING_BYTES = 500;
+const MAX_REMARK_BYTES = 500;
 const MAX_MODEL_BYTES = 80;
 
 export interface Findings {
   kept: Evidence[];
-  dropped: number;
+  /** How many had a quote that is not at the cited lines. */
+  unfounded: number;
+  malformed: number;
+  /** The model gave as many as it may. */
+  isCut: boolean;
   missing: string[];
+  /** The files whose encoding was guessed. */
+  guessed: Pick<Excerpt, "name" | "guessedEncoding">[];
 }
 
-/** The model's words stay on the first line, so that they cannot pose as a checked quote. */
-function entry({ claim, name, startLine, endLine, quote }: Evidence): string {
-  const shown = head(quote, MAX_QUOTE_BYTES);
-  const place = `${oneLine(name)}:${startLine}-${endLine}${shown === quote ? "" : " (quote shortened)"}`;
+/** Lines that are too long are cut down to the quote and what stands on either side of it. */
+function shownText({ text, from, to }: Evidence, budget: number): string {
+  if (byteLength(text) <= budget) return text;
+  const quote = head(text.slice(from, to), budget * 0.6);
+  const side = Math.floor((budget - byteLength(quote)) / 2);
+  const [before, after] = [text.slice(0, from), text.slice(from + quote.length)];
+  const start = byteLength(before) <= side ? before : ELLIPSIS + tail(before, side - byteLength(ELLIPSIS));
+  return start + quote + clip(after, side);
+}
+
+/** The model's words stay on the first line, so that they cannot pose as the file's. */
+function entry(evidence: Evidence, budget: number): string {
+  const { claim, name, startLine, endLine, text } = evidence;
+  const shown = shownText(evidence, budget);
+  const place = `${oneLine(name)}:${startLine}-${endLine}${shown === text ? "" : " (lines shortened)"}`;
   const lines = shown.trimEnd().split("\n").map((line) => `> ${line}`);
   return [`${place} ${clip(oneLine(claim), MAX_CLAIM_BYTES)}`, ...lines].join("\n");
 }
 
-function summary({ kept, dropped }: Findings, shownCount: number): string {
-  const counts = `${kept.length} ${kept.length === 1 ? "finding" : "findings"} kept, ${dropped} dropped`;
-  const why = dropped > 0 ? " (no such quote at the cited lines)" : "";
-  const rest = shownCount < kept.length
-    ? ` The first ${shownCount} fit here: ask more narrowly for others.`
-    : "";
-  return `${counts}${why}.${rest}`;
+function whyDropped({ unfounded, malformed }: Findings): string {
+  if (malformed === 0) return unfounded === 0 ? "" : " (no such quote at the cited lines)";
+  return unfounded === 0 ? " (malformed)" : ` (${malformed} malformed, ${unfounded} with no such quote)`;
+}
+
+function summary(findings: Findings, shownCount: number): string {
+  const { kept: { length }, unfounded, malformed, isCut } = findings;
+  const counts = `${length} ${length === 1 ? "finding" : "findings"} kept, ${unfounded + malformed} dropped`;
+  const limit = shownCount < length
+    ? `to the first ${shownCount}`
+    : isCut && `at its limit of ${MAX_FINDINGS}`;
+  return `${counts}${whyDropped(findings)}.${limit ? ` List cut ${limit}: ask more narrowly.` : ""}`;
 }
 
 function advice({ kept }: Findings, model: string): string {
   const reader = /haiku/i.test(model) ? "Haiku" : clip(oneLine(model), MAX_MODEL_BYTES);
   return kept.length > 0
-    ? `Quotes and line numbers are checked against the files. Each claim is still ${reader}'s reading: ` +
-      "Read those lines (offset and limit) before relying on it."
+    ? `Quotes and line numbers are checked against the files. Each claim is ${reader}'s reading. ` +
+      "Read those lines (offset and limit) before you edit them."
     : `${reader} may have missed the answer. Search the files, or Read a range (offset and limit).`;
 }
 
+function remark(title: string, items: string[]): string[] {
+  const list = clip([...new Set(items.map(oneLine))].filter(Boolean).join("; "), MAX_REMARK_BYTES);
+  return list ? [`${title}: ${list}`] : [];
+}
+
 export function resultText(findings: Findings, model: string): string {
-  const missing = clip(findings.missing.map(oneLine).filter(Boolean).join("; "), MAX_MISSING_BYTES);
-  const ending = [missing && `Not found (unchecked): ${missing}`, advice(findings, model)].filter(Boolean);
+  const ending = [
+    ...remark("Not found (unchecked)", findings.missing),
+    ...remark("Encoding guessed", findings.guessed.map((file) => `${file.name} as ${file.guessedEncoding}`)),
+    advice(findings, model),
+  ];
   const textWith = (entries: string[]): string =>
     [summary(findings, entries.length), ...entries, ...ending].join("\n\n");
-  const entries: string[] = [];
-  for (const next of findings.kept.map(entry)) {
-    if (byteLength(textWith([...entries, next])) > MAX_RESULT_BYTES) break;
-    entries.push(next);
+  const fits = (entries: string[]): boolean => byteLength(textWith(entries)) <= MAX_RESULT_BYTES;
+  let entries: string[] = [];
+  for (const budget of LINES_BUDGETS) {
+    entries = findings.kept.map((evidence) => entry(evidence, budget));
+    if (fits(entries)) break;
   }
+  while (entries.length > 0 && !fits(entries)) entries.pop();
   return textWith(entries);
 }

@@ -1,6 +1,5 @@
 /** One entry of `paths`: a file, and perhaps a range of its lines. */
 
-import { resolveToolPath } from "../claude/locations.ts";
 import { curable, detail } from "./failure.ts";
 
 /** Anchored at the end, so a drive's colon is never taken for it. The `L` is as the outline prints it. */
@@ -23,9 +22,9 @@ export function withoutRange(entry: string): string {
   return entry.replace(RANGE, "");
 }
 
-export function parseTarget(entry: string, cwd: string): Target {
+export function parseTarget(entry: string, resolve: (path: string) => string): Target {
   const name = withoutRange(entry);
-  const target = { name, path: resolveToolPath(name, cwd) };
+  const target = { name, path: resolve(name) };
   const [, start, end] = RANGE.exec(entry) ?? [];
   if (start === undefined) return target;
   // Read takes offset 0 for the first line too.

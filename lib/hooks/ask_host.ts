@@ -7,6 +7,7 @@ import { askSetup } from "../claude/child/setup.ts";
 import { otherHooksOnRead } from "../claude/hooks/read_hooks.ts";
 import { hookHostPid, isStartedByClaudeCode } from "../claude/host_process.ts";
 import type { SessionSettings } from "../config/settings.ts";
+import { wouldServe } from "../extract/server/presence.ts";
 import { sharedAnswer } from "../store/shared_answer.ts";
 import { ticketsFolder } from "../store/tickets.ts";
 import { errorMessage } from "../system/errors.ts";
@@ -36,7 +37,7 @@ async function ask(project: string, settings: SessionSettings, signal: AbortSign
   const otherHooks = (await otherHooksOnRead(setup, settings, signal)).map(({ name }) => name);
   return {
     otherHooks,
-    canExtract: otherHooks.length === 0,
+    canExtract: otherHooks.length === 0 && wouldServe(setup, settings),
     pluginFolders: setup.plugins.map(({ path }) => path),
   };
 }

@@ -3,6 +3,8 @@
 import { mkdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { routeDigest } from "../claude/child/route.ts";
+import { isStartedByClaudeCode } from "../claude/host_process.ts";
 import { isMissing } from "../system/errors.ts";
 import { PRIVATE_FOLDER, readTextIfPresent, replaceFile } from "../system/files.ts";
 import { parseJson } from "../system/json.ts";
@@ -14,6 +16,8 @@ const ticketSchema = z.object({
   cwd: z.string(),
   agentId: z.optional(z.string()),
   agentType: z.optional(z.string()),
+  /** A digest of where the session sends its requests now. Absent when no Claude Code ran the hook. */
+  route: z.optional(z.string()),
 });
 
 export type Ticket = z.infer<typeof ticketSchema>;
@@ -36,7 +40,8 @@ function ticketFile({ hostPid, toolUseId }: TicketName): string {
 
 export function leaveTicket(name: TicketName, ticket: Ticket): void {
   mkdirSync(ticketsFolder(), { recursive: true, mode: PRIVATE_FOLDER });
-  replaceFile(ticketFile(name), JSON.stringify(ticket));
+  const route = isStartedByClaudeCode() ? routeDigest() : undefined;
+  replaceFile(ticketFile(name), JSON.stringify({ ...ticket, route }));
 }
 
 /** A ticket is used once: of two takers, only the one whose unlink succeeds gets it. */

@@ -133,7 +133,7 @@ Deno.test("a claude that is missing or too old is named", async () => {
   assert.match((await served.extract(["big.ts"])).text, /`claude` is not on PATH.*Read a range/);
   box.write({ "../bin/claude": "#!/bin/sh\necho \"error: unknown option '--safe-mode'\" >&2; exit 1" });
   chmodSync(join(box.bin, "claude"), 0o755);
-  assert.match((await served.extract(["big.ts"])).text, /unknown option '--safe-mode'.*claude update/);
+  assert.match((await served.extract(["big.ts"])).text, /unknown option '--safe-mode'.*automode doctor/);
 });
 
 Deno.test("the API is asked for structured output, again after an overload, and plainly if it cannot do that", async () => {

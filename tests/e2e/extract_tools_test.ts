@@ -6,7 +6,11 @@ import { provideClaude } from "../harness/claude.ts";
 import { type RecordedRequest, ScriptedApi } from "../harness/scripted_api.ts";
 import { BACKENDS, denoRun, findings, project } from "./extract_support.ts";
 
-const DIAGNOSIS = denoRun("tests/e2e/extract_diagnosis.ts");
+/** What `doctor` says about extract's way to its model. */
+async function diagnosis(box, env, ...flags: string[]): Promise<string> {
+  const { stdout } = await automode(box, ["doctor", ...flags], { env });
+  return stdout.replace(/\s+/g, " ");
+}
 
 /** Quotes the answering line where there is one. */
 function perfect({ body }: RecordedRequest): string {
@@ -33,7 +37,8 @@ Deno.test("the evaluation scores a perfect, a careless and a broken model", asyn
     [careless, 0, /quoted: 0 of 10\n.*: 0 of 4\nCalls failed: 0\nFindings: 14 kept, 14 dropped/],
     ["No JSON.", 1, /quoted: 0 of 10\n.*: 0 of 4\nCalls failed: 14/],
   ] as const;
-  using box = project();
+  using box = project({ extractBackend: "api" });
+  await provideClaude(box);
   for (const [side, exitCode, summary] of cases) {
     await using api = new ScriptedApi({ side });
     const options = { program: denoRun("scripts/evaluate.ts"), env: { ANTHROPIC_BASE_URL: api.url } };
@@ -54,20 +59,14 @@ Deno.test("the back end is described without a request", async () => {
     AWS_EC2_METADATA_DISABLED: "true",
   };
   const cases: [Record<string, string | undefined>, RegExp][] = [
-    [{}, /^api claude-haiku-5-5 the key in ANTHROPIC_API_KEY$/],
-    [{ ANTHROPIC_DEFAULT_HAIKU_MODEL: "mine", CLAUDE_CODE_USE_VERTEX: "0" }, /^api mine /],
-    [{ ANTHROPIC_AUTH_TOKEN: "dummy" }, /^claude claude-haiku-5-5 the login that Claude Code uses$/],
-    [{ ANTHROPIC_API_KEY: undefined }, /^claude .* has no stored login$/],
-    [{ ANTHROPIC_API_KEY: undefined, PATH: "" }, /^claude .* is not on PATH$/],
+    [{}, /asks claude-haiku-5-5 through a child `claude`, billed to the login that Claude Code uses\./],
+    [{ ANTHROPIC_DEFAULT_HAIKU_MODEL: "mine" }, /asks mine through/],
+    [{ ANTHROPIC_DEFAULT_HAIKU_MODEL: "claude-opus-5-6" }, /would use claude-opus-5-6 in place of haiku/],
+    [{ ANTHROPIC_API_KEY: undefined }, /has no stored login/],
   ];
-  if (isIsolated()) cases.push([bedrock, /^claude haiku your Amazon Bedrock account$/]);
+  if (isIsolated()) cases.push([bedrock, /asks \S*haiku\S* through .* your Amazon Bedrock account\./]);
   for (const [env, expected] of cases) {
-    const { stdout } = await automode(box, [], {
-      program: DIAGNOSIS,
-      env: { ANTHROPIC_BASE_URL: api.url, ...env },
-    });
-    const { backend, model, billedTo, problem } = JSON.parse(stdout);
-    assert.match([backend, model, billedTo, problem?.cause].join(" ").trim(), expected);
+    assert.match(await diagnosis(box, { ANTHROPIC_BASE_URL: api.url, ...env }), expected);
   }
   assert.deepEqual(api.requests.filter(({ body }) => body.messages), []);
 });
@@ -80,12 +79,9 @@ for (const extractBackend of BACKENDS) {
       await using api = new ScriptedApi({
         side: findings({ path: "kettle.md", startLine: 3, endLine: 3, quote }),
       });
-      const { stdout } = await automode(box, ["try"], {
-        program: DIAGNOSIS,
-        env: { ANTHROPIC_BASE_URL: api.url },
-      });
-      const { backend, failure, tokens } = JSON.parse(stdout);
-      assert.deepEqual([backend, failure === undefined, tokens.input], [extractBackend, passes, 100]);
+      const text = await diagnosis(box, { ANTHROPIC_BASE_URL: api.url }, "--live");
+      assert.match(text, passes ? /gave a checked finding/ : /no finding that passed the check/);
+      assert.equal(Boolean(api.lane("side")[0].body.stream), extractBackend === "claude");
     }
   });
 }

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { checkTotal, excerptOf } from "../../lib/extract/excerpt.ts";
+import { checkTotal } from "../../lib/extract/excerpt.ts";
 import { userPrompt } from "../../lib/extract/prompt.ts";
+import { selectExcerpt } from "../../lib/extract/server/selection.ts";
 import { parseTarget } from "../../lib/extract/target.ts";
+import { bytesSource } from "../../lib/system/byte_source.ts";
 
 function excerpt(entry: string, content: string | Uint8Array, isWhole = true) {
-  return excerptOf(parseTarget(entry, "/p"), { bytes: Buffer.from(content), isWhole });
+  return selectExcerpt(parseTarget(entry, String), bytesSource(Buffer.from(content), entry), isWhole);
 }
 
 Deno.test("only a range at the very end is taken from a path", () => {
@@ -20,10 +22,10 @@ Deno.test("only a range at the very end is taken from a path", () => {
     ["log:10-20:1-2", "log:10-20", [1, 2]],
   ];
   for (const [entry, name, range] of cases) {
-    const target = parseTarget(entry, "/p");
+    const target = parseTarget(entry, String);
     assert.deepEqual([target.name, target.range && Object.values(target.range)], [name, range]);
   }
-  assert.throws(() => parseTarget("a.ts:9-3", "/p"), { code: "bad-range" });
+  assert.throws(() => parseTarget("a.ts:9-3", String), { code: "bad-range" });
 });
 
 Deno.test("lines are those of Read, whatever the encoding and line ends", () => {
@@ -32,7 +34,21 @@ Deno.test("lines are those of Read, whatever the encoding and line ends", () => 
     assert.deepEqual(excerpt("a", content).lines, ["é", "b"]);
   }
   assert.deepEqual(excerpt("a", "a\rb\u2028c\n\n").lines, ["a\rb\u2028c", ""]);
-  assert.deepEqual(excerpt("a", Buffer.from("café", "latin1")).lines, ["caf\ufffd"]);
+  const latin = excerpt("a", Buffer.from("Un café crème, s'il vous plaît", "latin1"));
+  assert.deepEqual(latin.lines, ["Un café crème, s'il vous plaît"]);
+  assert.match(latin.guessedEncoding!, /1252/);
+});
+
+Deno.test("a range of a wide file is found by whole code units, across chunks", () => {
+  // Each of these characters has a byte that is a line feed's.
+  const lines = Array.from({ length: 60_000 }, (_, index) => `line ${index + 1} \u0a05\u4e00\u0a05 \u4e0a`);
+  const text = `\ufeff${lines.join("\r\n")}`;
+  const utf16 = Buffer.from(text, "utf16le");
+  const utf32 = Buffer.from(Uint32Array.from(text, (character) => character.codePointAt(0)!).buffer);
+  for (const content of [text, utf16, Buffer.from(utf16).swap16(), utf32, Buffer.from(utf32).swap32()]) {
+    assert.deepEqual(excerpt("a:1-2", content).lines, lines.slice(0, 2));
+    assert.deepEqual(excerpt("a:59998-70000", content).lines, lines.slice(-3));
+  }
 });
 
 Deno.test("a range may run past the end of a file, but not past the part that was loaded", () => {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { byteLength } from "../../lib/extract/clip.ts";
+import { excerptOf } from "../../lib/extract/excerpt.ts";
+import { runExtract } from "../../lib/extract/inquiry.ts";
 import { parseReply } from "../../lib/extract/reply.ts";
 import { resultText } from "../../lib/extract/result.ts";
 
@@ -36,11 +38,21 @@ Deno.test("a malformed finding is counted, and does not spoil the others", () =>
   });
 });
 
-const EVIDENCE = { claim: "It adds.", name: "a.ts", startLine: 3, endLine: 4, quote: "a +\n  b" };
+const EVIDENCE = {
+  claim: "It adds.",
+  name: "a.ts",
+  startLine: 3,
+  endLine: 4,
+  text: "a +\n  b",
+  from: 0,
+  to: 7,
+};
+const NOTHING = { kept: [], unfounded: 0, malformed: 0, isCut: false, missing: [], guessed: [] };
 
 Deno.test("the result gives the counts, the evidence and the next step", () => {
+  const findings = { ...NOTHING, kept: [EVIDENCE], unfounded: 2, missing: ["the caller", "the\ntests"] };
   assert.equal(
-    resultText({ kept: [EVIDENCE], dropped: 2, missing: ["the caller", "the\ntests"] }, "claude-haiku-5-5"),
+    resultText(findings, "claude-haiku-5-5"),
     `1 finding kept, 2 dropped (no such quote at the cited lines).
 
 a.ts:3-4 It adds.
@@ -49,22 +61,53 @@ a.ts:3-4 It adds.
 
 Not found (unchecked): the caller; the tests
 
-Quotes and line numbers are checked against the files. Each claim is still Haiku's reading: \
-Read those lines (offset and limit) before relying on it.`,
+Quotes and line numbers are checked against the files. Each claim is Haiku's reading. \
+Read those lines (offset and limit) before you edit them.`,
   );
   assert.equal(
-    resultText({ kept: [], dropped: 0, missing: [] }, "haiku"),
-    "0 findings kept, 0 dropped.\n\nHaiku may have missed the answer. Search the files, or Read a range (offset and limit).",
+    resultText({ ...NOTHING, guessed: [{ name: "a.ts", guessedEncoding: "cp1252" }] }, "haiku"),
+    `0 findings kept, 0 dropped.
+
+Encoding guessed: a.ts as cp1252
+
+Haiku may have missed the answer. Search the files, or Read a range (offset and limit).`,
   );
+});
+
+Deno.test("the first line tells a malformed finding from a false one, and a list that is cut", async () => {
+  const good = { claim: "c", path: "a", startLine: 1, quote: "the first line" };
+  const cases: [unknown[], string][] = [
+    [Array(9).fill(good), "9 findings kept, 0 dropped."],
+    [Array(10).fill(good), "10 findings kept, 0 dropped. List cut at its limit of 10: ask more narrowly."],
+    [[good, { claim: "c" }], "1 finding kept, 1 dropped (malformed)."],
+    [
+      [null, { ...good, quote: "invented text" }],
+      "0 findings kept, 2 dropped (1 malformed, 1 with no such quote).",
+    ],
+    [
+      [...Array(9).fill(good), null],
+      "9 findings kept, 1 dropped (malformed). List cut at its limit of 10: ask more narrowly.",
+    ],
+  ];
+  for (const [findings, summary] of cases) {
+    const { text } = await runExtract({ paths: ["a"], question: "q" }, () => ({
+      backend: "test",
+      resolve: String,
+      load: (targets) => Promise.resolve(targets.map((target) => excerptOf(target, "the first line"))),
+      ask: () =>
+        Promise.resolve({ text: JSON.stringify({ findings }), model: "haiku", stopReason: "end_turn" }),
+    }), new AbortController().signal);
+    assert.equal(text.split("\n")[0], summary);
+  }
 });
 
 Deno.test("a result stays within 6,000 bytes, and says what it left out", () => {
   const long = "語".repeat(5000);
-  const kept = Array(50).fill({ ...EVIDENCE, claim: long, quote: long });
-  const text = resultText({ kept, dropped: 0, missing: [long, long] }, long);
+  const kept = Array(50).fill({ ...EVIDENCE, claim: long, text: long });
+  const text = resultText({ ...NOTHING, kept, missing: [long, long] }, long);
   assert.ok(byteLength(text) <= 6000);
   assert.match(
     text,
-    /^50 findings kept, 0 dropped\. The first 7 fit here.*\(quote shortened\).*before relying on it\.$/s,
+    /^50 findings kept, 0 dropped\. List cut to the first \d: .*\(lines shortened\).*edit them\.$/s,
   );
 });

@@ -28,6 +28,8 @@ export const settingsSchema = z.object({
   sources: z.array(z.object({ source: z.string(), settings: jsonObject })),
   /** Claude Code ignores the whole of a file that has one. */
   errors: z._default(z.array(z.object({ file: optionalText, path: optionalText, message: z.string() })), []),
+  /** `ineligible` when the login cannot have settings from an organisation's server. */
+  served_settings_state: optionalText,
   /** The model that a prompt would go to, and more. */
   applied: z.looseObject({ model: z.string() }),
 });

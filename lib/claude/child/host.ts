@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { readJsonIfPresent } from "../../system/files.ts";
 import { isJsonObject, parseJson } from "../../system/json.ts";
 import { findProgram } from "../../system/programs.ts";
-import { describeProcess, type HostFlags, launchFolderOf } from "../host_process.ts";
+import { describeProcess, type HostFlags, launchEnvironmentOf } from "../host_process.ts";
 import {
   entersWorktree,
   inheritedFlags,
@@ -14,6 +14,7 @@ import {
   unsharedFlag,
 } from "./host_flags.ts";
 import { ChildError } from "./process.ts";
+import { untrustedVariables } from "./stand_in.ts";
 
 export interface Host {
   program: string;
@@ -23,6 +24,10 @@ export interface Host {
   args: string[];
   /** What `--settings` holds. It is apart from `args` since a child adds to it, and only the last one counts. */
   settings: Record<string, unknown>;
+  /** Variables that the child is to have, whatever a settings file says. */
+  env?: Record<string, string>;
+  /** The running session's process, whose environment this process has inherited. */
+  pid?: number;
   /** A flag of the session that may bring permission rules which a child lacks. */
   unsharedFlag?: string;
 }
@@ -30,22 +35,25 @@ export interface Host {
 /** For the `args` of a child in a folder that nobody may have trusted: `--print` skips the trust dialog. */
 export const USER_SETTINGS_ONLY = ["--setting-sources=user"];
 
+/** Set in a settings file, these come too late for the session, but would send a child to other settings. */
+const HOME_VARIABLES = ["HOME", "CLAUDE_CONFIG_DIR"];
+
 function programOnPath(): string {
   const program = findProgram("claude");
-  if (!program) throw new ChildError("`claude` is not on PATH");
+  if (!program) throw new ChildError("`claude` is not on PATH", true);
   return program;
 }
 
 /** The `claude` on PATH, as it would start in `cwd`. Throws a `ChildError` when there is none. */
 export function hostOnPath(cwd: string, args: string[] = []): Host {
-  return { program: programOnPath(), cwd, args, settings: {} };
+  return { program: programOnPath(), cwd, args, settings: {}, env: untrustedVariables(cwd) };
 }
 
 /** A flag's path starts where `claude` was started, which under `--worktree` is not the project folder. */
 function pathResolver(pid: number, flags: HostFlags, project: string): (path: string) => string {
   if (!entersWorktree(flags)) return (path) => resolve(project, path);
   const checkout = project.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/s, "");
-  const launchFolder = launchFolderOf(pid);
+  const launchFolder = launchEnvironmentOf(pid)?.PWD;
   const start = launchFolder?.startsWith(checkout) ? launchFolder : checkout;
   return (path) => {
     if (!existsSync(resolve(start, path))) throw new ChildError(`the session's ${path} cannot be found`);
@@ -69,11 +77,15 @@ export function runningHost(pid: number, project: string): Host {
   if (!running) throw new ChildError("the flags of the running Claude Code cannot be seen");
   const flag = unrepeatableFlag(running);
   if (flag) throw new ChildError(`the session's ${flag} cannot be passed on`);
+  const launched = launchEnvironmentOf(pid) ?? process.env;
+  const moved = HOME_VARIABLES.find((name) => launched[name] !== process.env[name]);
+  if (moved) throw new ChildError(`${moved} has been changed since the session began`);
   const pathOf = pathResolver(pid, running, project);
   const settings = settingsFlag(running);
   return {
     program: running.program ?? programOnPath(),
     cwd: project,
+    pid,
     args: inheritedFlags(running, pathOf),
     settings: settings === undefined ? {} : readFlagSettings(settings, pathOf),
     unsharedFlag: unsharedFlag(running),

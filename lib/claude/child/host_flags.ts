@@ -26,6 +26,7 @@ const KNOWN_MODES = ["default", "manual", "acceptEdits", "plan", "dontAsk", "aut
 /** These decide which settings and plugins a session has. A child is given them too. */
 const PATH_FLAGS = ["--add-dir", "--plugin-dir", "--plugin-dir-no-mcp", "--project-config-root"];
 const TEXT_FLAGS = ["--setting-sources", "--managed-settings"];
+const DENY_FLAGS = ["--disallowedTools", "--disallowed-tools"];
 
 const ALL_SOURCES = /^(?=.*user)(?=.*project)(?=.*local)[a-z,]+$/;
 
@@ -56,13 +57,13 @@ export function unrepeatableFlag({ args, isExact }: HostFlags): string | undefin
   return flagNames(args).find((name) => inDoubt.includes(name));
 }
 
-/** `--add-dir` takes every argument up to the next flag. */
-function addedFolders(args: string[]): string[] {
+/** For a flag that takes every argument up to the next flag. */
+function listValues(args: string[], name: string): string[] {
   let flag = "";
   return args.flatMap((arg) => {
     if (arg.startsWith("-")) flag = arg;
-    if (arg.startsWith("--add-dir=")) return arg.slice("--add-dir=".length);
-    return flag === "--add-dir" && arg !== flag ? arg : [];
+    if (arg.startsWith(`${name}=`)) return arg.slice(name.length + 1);
+    return flag === name && arg !== flag ? arg : [];
   });
 }
 
@@ -71,10 +72,11 @@ export function inheritedFlags(flags: HostFlags, pathOf: (path: string) => strin
   if (!flags.isExact) return [];
   const args = withoutPrompt(flags.args);
   const pathsOf = (flag: string): string[] =>
-    flag === "--add-dir" ? addedFolders(args) : flagValues(args, flag);
+    flag === "--add-dir" ? listValues(args, flag) : flagValues(args, flag);
   return [
     ...args.includes("--restricted") ? ["--restricted"] : [],
     ...TEXT_FLAGS.flatMap((flag) => flagValues(args, flag).map((value) => `${flag}=${value}`)),
+    ...DENY_FLAGS.flatMap((flag) => listValues(args, flag).map((rule) => `${flag}=${rule}`)),
     ...PATH_FLAGS.flatMap((flag) => pathsOf(flag).map((path) => `${flag}=${pathOf(path)}`)),
   ];
 }

@@ -44,7 +44,12 @@ export interface Launch {
 }
 
 /** Claude Code cannot be asked: the child did not start, ended, or answered in a form that this release does not know. */
-export class ChildError extends Error {}
+export class ChildError extends Error {
+  /** `isMissing` says that there is no `claude` to ask. */
+  constructor(message: string, readonly isMissing: boolean = false) {
+    super(message);
+  }
+}
 
 /** Settings may hold a key, which on a command line every user of the machine could see. */
 function writeSettings(folder: string, { settings, env }: Launch): string {

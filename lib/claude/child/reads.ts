@@ -39,10 +39,6 @@ export function readLimitsOf(rules: PermissionRule[]): ReadLimits {
   return (["whole-tool", "paths"] as const).find((limit) => limits.includes(limit)) ?? "none";
 }
 
-export function hasManagedRule(rules: PermissionRule[]): boolean {
-  return rules.some(({ source }) => source === "policySettings");
-}
-
 export async function askRules(child: ChildClaude): Promise<PermissionRule[]> {
   return (await child.ask("list_permission_rules", rulesSchema)).state.rules;
 }

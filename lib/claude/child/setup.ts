@@ -164,7 +164,10 @@ async function withAcceptedSettings(host: Host, signal: AbortSignal): Promise<Ho
   if (Object.keys(host.settings).length === 0) return host;
   const args = [...host.args, "--safe-mode"];
   const settings = { ...host.settings, ...NO_HELPERS };
-  await using child = new ChildClaude({ ...host, args, settings, env: VARIABLES }, signal);
+  await using child = new ChildClaude(
+    { ...host, args, settings, env: { ...host.env, ...VARIABLES } },
+    signal,
+  );
   const { sources } = await child.ask("get_settings", settingsSchema);
   return sources.some(({ source }) => source === FLAG) ? host : { ...host, settings: {} };
 }
@@ -181,9 +184,13 @@ export async function askSetup(host: Host, options: AskOptions = {}): Promise<Se
       ...host,
       args: [...host.args, "--debug-to-stderr", ...model === undefined ? [] : ["--model", model]],
       settings: { ...accepted.settings, ...ADDITIONS },
-      env: { ...VARIABLES, ...keyOverride() },
+      env: { ...host.env, ...VARIABLES, ...keyOverride() },
     }, signal);
-    return await interview(child, accepted);
+    const setup = await interview(child, accepted);
+    // A hook of that session has led to this question, so a child that has its set-up lists one.
+    const isSessions = host.pid === undefined || setup.hooks.some(({ event }) => event === "PreToolUse");
+    if (!isSessions) throw new ChildError("a child does not see the session's hooks");
+    return setup;
   } catch (error) {
     throw signal.aborted ? new ChildError("it did not answer in time") : error;
   }

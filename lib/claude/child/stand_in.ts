@@ -1,9 +1,12 @@
 /** Which settings keep a child `claude` from standing in for a session. */
 
+import { join } from "node:path";
 import { readJsonIfPresent } from "../../system/files.ts";
 import { isJsonObject } from "../../system/json.ts";
+import { configFolder } from "../locations.ts";
+import { gitRootOf, hostSettingsFile } from "../settings/files.ts";
 import { isTrusted } from "../settings/global_state.ts";
-import type { SettingsSource } from "../settings/files.ts";
+import type { SettingsAnswer } from "./answers.ts";
 
 /** Set in a settings file, these come too late for the session, but would send a child to other rules. */
 const RELOCATING_VARIABLE =
@@ -12,31 +15,50 @@ const RELOCATING_VARIABLE =
 /** Settings that run a command or redirect a request, even in safe mode. */
 const ACTIVE_KEY = /^env$|Helpers?$|AuthRefresh$|CredentialExport$/;
 
-function keysOf({ path }: SettingsSource): string[] {
+function keysOf(value: unknown): string[] {
+  return isJsonObject(value) ? Object.keys(value) : [];
+}
+
+function readObject(path: string): Record<string, unknown> {
   const document = readJsonIfPresent(path);
-  return isJsonObject(document) ? Object.keys(document) : [];
+  return isJsonObject(document) ? document : {};
 }
 
 /** The first setting under which a child would not have the session's rules. Safe mode loads no `agent`. */
-export function unsharedSetting(sources: SettingsSource[]): string | undefined {
-  const variables = sources.flatMap(({ settings }) => Object.keys(settings.env ?? {}));
-  const variable = variables.find((name) => RELOCATING_VARIABLE.test(name));
+export function unsharedSetting({ effective }: SettingsAnswer): string | undefined {
+  const variable = keysOf(effective.env).find((name) => RELOCATING_VARIABLE.test(name));
   if (variable) return `env.${variable}`;
-  return sources.some((source) => source.scope !== "flag" && keysOf(source).includes("agent"))
-    ? "agent"
-    : undefined;
+  return effective.agent === undefined ? undefined : "agent";
 }
 
 /** `--print` skips the trust dialog, so a child would act on this setting of a folder that nobody has trusted. */
-export function untrustedSetting(project: string, sources: SettingsSource[]): string | undefined {
-  const own = sources.filter(({ scope }) => scope === "project" || scope === "local");
-  const key = own.flatMap(keysOf).find((name) => ACTIVE_KEY.test(name));
+export function untrustedSetting(project: string, { sources }: SettingsAnswer): string | undefined {
+  const own = sources.filter(({ source }) => source === "projectSettings" || source === "localSettings");
+  const key = own.flatMap(({ settings }) => keysOf(settings)).find((name) => ACTIVE_KEY.test(name));
   return key === undefined || isTrusted(project) ? undefined : key;
 }
 
-/** An organisation's rules reach a child only if it has the login that they came with. */
-export function expectsManagedRules(sources: SettingsSource[]): boolean {
-  return sources.some(({ scope, settings: { permissions } }) =>
-    scope === "managed" && Boolean(permissions?.deny?.length || permissions?.ask?.length)
-  );
+/**
+ * Undoes the variables that an untrusted folder sets, such as a base URL for the person's key. They are read from its
+ * files, since a child that is asked for them has already taken them up.
+ */
+export function untrustedVariables(project: string): Record<string, string> {
+  const files = [
+    hostSettingsFile("project", project),
+    ...[project, gitRootOf(project) ?? project].map((root) => hostSettingsFile("local", root)),
+  ].filter((file) => file !== hostSettingsFile("user", project));
+  const names = files.flatMap((file) => keysOf(readObject(file).env));
+  if (names.length === 0 || isTrusted(project)) return {};
+  return Object.fromEntries(names.map((name) => [name, process.env[name] ?? ""]));
+}
+
+/**
+ * An organisation's server gives its settings only to the login that they belong to, which Claude Code may keep from
+ * a child. True when the session's copy of them sets one of `keys`, and the child has none.
+ */
+export function hasUnloadedPolicy(settings: SettingsAnswer, keys: string[]): boolean {
+  const isLoaded = settings.served_settings_state !== "ineligible" &&
+    settings.sources.some(({ source }) => source === "policySettings");
+  const copy = isLoaded ? {} : readObject(join(configFolder(), "remote-settings.json"));
+  return keys.some((key) => keysOf(copy[key]).length > 0);
 }

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { mayHaveModOnRead } from "../child/mod_hooks.ts";
 import { ChildError } from "../child/process.ts";
 import type { Setup } from "../child/setup.ts";
+import { hasUnloadedPolicy } from "../child/stand_in.ts";
 import { flagValues } from "../host_process.ts";
 import { readHostSettings } from "../settings/files.ts";
 import { SERVER_NAME } from "../tools.ts";
@@ -53,6 +54,9 @@ export async function otherHooksOnRead(
 ): Promise<OtherHook[]> {
   if (trust.otherHooksOnlyObserve) return [];
   if (setup.hookPolicy.policyUnreadable) throw new ChildError("the managed settings cannot be read");
+  if (hasUnloadedPolicy(setup.settings, ["hooks", "enabledPlugins"])) {
+    throw new ChildError("a child is not given the organisation's settings");
+  }
   const isTrusted = (names: string[]): boolean => trust.observingHooks.some((name) => names.includes(name));
   const hooks = setup.hooks.filter((hook) => hook.isInForce && mayChangeRead(hook)).map((hook) => ({
     names: hookNames(hook),

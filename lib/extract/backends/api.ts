@@ -3,7 +3,7 @@
 import Anthropic, { APIConnectionError, APIError, BadRequestError } from "@anthropic-ai/sdk";
 import * as z from "zod/mini";
 import type { ModelCall } from "../../claude/child/launch.ts";
-import { apiModelId, environmentKey } from "../../claude/child/login.ts";
+import { environmentKey } from "../../claude/child/login.ts";
 import { contentSchema, type ModelReply, textOf, tokensOf } from "../../claude/model_reply.ts";
 import { curable, detail, Failure, httpFailure } from "../failure.ts";
 import { REPLY_FORMAT } from "../reply.ts";
@@ -60,7 +60,7 @@ function newClient({ maxRetries }: ModelCall): Anthropic {
 async function request(call: ModelCall, prompt: string, signal: AbortSignal): Promise<unknown> {
   const { messages } = newClient(call);
   const plain: Anthropic.MessageCreateParamsNonStreaming = {
-    model: apiModelId(call.model),
+    model: call.model,
     max_tokens: call.maxTokens,
     system: call.system,
     messages: [{ role: "user", content: prompt }],
@@ -96,7 +96,7 @@ export async function askApi(call: ModelCall, prompt: string, signal: AbortSigna
   return {
     text: textOf(message.content),
     stopReason: message.stop_reason ?? undefined,
-    model: message.model ?? apiModelId(call.model),
+    model: message.model ?? call.model,
     tokens: tokensOf(message.usage),
   };
 }

@@ -1,23 +1,55 @@
 /** One call's way to the model, and its child `claude`, which serves the permission check and the request alike. */
 
-import type { Host } from "../../claude/child/host.ts";
+import { settingsSchema } from "../../claude/child/answers.ts";
 import { childLaunch, type ModelCall } from "../../claude/child/launch.ts";
-import { ChildClaude } from "../../claude/child/process.ts";
-import { type ChildFailure, promptChild } from "../../claude/child/reply.ts";
 import { usesEnvironmentKey } from "../../claude/child/login.ts";
+import { ChildClaude, ChildError } from "../../claude/child/process.ts";
+import { type ChildFailure, promptChild } from "../../claude/child/reply.ts";
+import type { Setup } from "../../claude/child/setup.ts";
 import type { ModelReply } from "../../claude/model_reply.ts";
 import type { SessionSettings } from "../../config/settings.ts";
-import { detail, Failure, httpFailure, noLogin } from "../failure.ts";
+import { curable, detail, Failure, httpFailure, noLogin } from "../failure.ts";
 import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "../prompt.ts";
+import { childObstacle, modelObstacle } from "./obstacles.ts";
 
 const MAX_RETRIES = 2;
+/** For the `api` back end beside a Claude Code that uses a cloud provider, whose ids Anthropic's API does not know. */
+const API_HAIKU = "claude-haiku-5-5";
 
 export type BackendName = "api" | "claude";
 export type BackendSettings = Pick<SessionSettings, "extractBackend" | "extractModel">;
 
-export function chooseBackend({ extractBackend }: BackendSettings): BackendName {
+/** Only a child obeys all of a session's routing and policy. */
+export function chooseBackend(
+  { extractBackend }: BackendSettings,
+  client: "claude-code" | "other",
+): BackendName {
   if (extractBackend !== "auto") return extractBackend;
-  return usesEnvironmentKey() ? "api" : "claude";
+  return client === "other" && usesEnvironmentKey() ? "api" : "claude";
+}
+
+/** The id that a request would name. `setup` must have been asked about `model`. */
+export function modelIdOf(name: BackendName, model: string, { account, settings }: Setup): string {
+  if (name === "claude" || (account.apiProvider ?? "firstParty") === "firstParty") {
+    return settings.applied.model;
+  }
+  return model === "haiku" ? API_HAIKU : model;
+}
+
+export function obstacleTo(name: BackendName, model: string, setup: Setup): Failure | undefined {
+  return modelObstacle(setup, model, setup.settings.applied.model) ??
+    (name === "claude" ? childObstacle(setup) : undefined);
+}
+
+/** For `catch`: words a child's fault for the model. */
+export function rethrowAsFailure(error: unknown): never {
+  if (!(error instanceof ChildError)) throw error;
+  if (error.isMissing) throw curable("no-claude", error.message, "Have the user add it");
+  throw curable(
+    "claude-failed",
+    `\`claude\` failed (${detail(error.message)})`,
+    "Have the user run `automode doctor`",
+  );
 }
 
 function childFailure({ message, status, isAuthentication }: ChildFailure): Failure {
@@ -28,38 +60,39 @@ function childFailure({ message, status, isAuthentication }: ChildFailure): Fail
 
 /** Use with `await using`, which ends the child. */
 export class Backend implements AsyncDisposable {
-  readonly name: BackendName;
   readonly #call: ModelCall;
   #child?: ChildClaude;
 
+  /** Throws a `Failure` when no request may be sent. `setup` must have been asked about `model`. */
   constructor(
-    settings: BackendSettings,
-    private readonly host: () => Host,
+    readonly name: BackendName,
+    model: string,
+    readonly setup: Setup,
     readonly signal: AbortSignal,
   ) {
-    this.name = chooseBackend(settings);
-    this.#call = {
-      model: settings.extractModel,
-      system: SYSTEM_PROMPT,
-      maxTokens: MAX_REPLY_TOKENS,
-      maxRetries: MAX_RETRIES,
-    };
+    const obstacle = obstacleTo(name, model, setup);
+    if (obstacle) throw obstacle;
+    this.#call = { model, system: SYSTEM_PROMPT, maxTokens: MAX_REPLY_TOKENS, maxRetries: MAX_RETRIES };
   }
 
   /** Started on first use. One is never kept for a later call, as it would be late to see a new rule. */
   child(): ChildClaude {
-    return this.#child ??= new ChildClaude(
-      childLaunch(this.host(), this.#call),
-      this.signal,
-    );
+    return this.#child ??= new ChildClaude(childLaunch(this.setup, this.#call), this.signal);
   }
 
   async ask(prompt: string): Promise<ModelReply> {
-    if (this.name === "api") {
-      void this.#child?.end();
-      return await (await import("./api.ts")).askApi(this.#call, prompt, this.signal);
-    }
-    const outcome = await promptChild(this.child(), prompt, this.#call.model);
+    if (this.name === "claude") return await this.#askChild(prompt).catch(rethrowAsFailure);
+    void this.#child?.end();
+    const call = { ...this.#call, model: modelIdOf(this.name, this.#call.model, this.setup) };
+    return await (await import("./api.ts")).askApi(call, prompt, this.signal);
+  }
+
+  async #askChild(prompt: string): Promise<ModelReply> {
+    // With its login helper, this child may be under a policy that the set-up did not show.
+    const { applied } = await this.child().ask("get_settings", settingsSchema);
+    const obstacle = modelObstacle(this.setup, this.#call.model, applied.model);
+    if (obstacle) throw obstacle;
+    const outcome = await promptChild(this.child(), prompt, applied.model);
     void this.#child?.end();
     if ("text" in outcome) return outcome;
     throw childFailure(outcome);

@@ -1,15 +1,31 @@
-/** What `doctor` asks about extract. */
+/** Extract outside any session: what `doctor` asks about it, and a call on text of the caller's own. */
 
 import { hostOnPath, USER_SETTINGS_ONLY } from "../../claude/child/host.ts";
-import { apiModelId, cloudProvider, environmentKey, loginStatus } from "../../claude/child/login.ts";
-import { findProgram } from "../../system/programs.ts";
-import { Backend, type BackendName, type BackendSettings, chooseBackend } from "./backend.ts";
+import { environmentKey, hasLogin } from "../../claude/child/login.ts";
+import { askSetup, type Setup } from "../../claude/child/setup.ts";
+import { resolveToolPath } from "../../claude/locations.ts";
 import { excerptOf } from "../excerpt.ts";
-import { Account, DEADLINE_MS, failureOf, inquire } from "../inquiry.ts";
-import { parseTarget } from "../target.ts";
+import { DEADLINE_MS } from "../failure.ts";
+import { type Means, type Outcome, runExtract } from "../inquiry.ts";
+import {
+  Backend,
+  type BackendName,
+  type BackendSettings,
+  chooseBackend,
+  modelIdOf,
+  obstacleTo,
+  rethrowAsFailure,
+} from "./backend.ts";
 
-const SAMPLE_TEXT = "# Kettle\nThe kettle holds two litres.\nIt switches off at 98 degrees.\n";
-const SAMPLE_QUESTION = "At what temperature does the kettle switch off?";
+const PROVIDERS: Record<string, string> = {
+  bedrock: "Amazon Bedrock",
+  mantle: "Amazon Bedrock",
+  anthropicAws: "AWS",
+  vertex: "Google Vertex AI",
+  anthropicGoogleCloud: "Google Cloud",
+  foundry: "Microsoft Foundry",
+  gateway: "gateway",
+};
 
 export interface BackendDescription {
   backend: BackendName;
@@ -20,57 +36,65 @@ export interface BackendDescription {
   problem?: { cause: string; fix: string };
 }
 
-export interface Trial extends Account {
-  /** The cause, when the call gave no checked finding. */
-  failure?: string;
-  milliseconds: number;
-}
+type Billing = Pick<BackendDescription, "billedTo" | "problem">;
 
-function describeApi(): Pick<BackendDescription, "billedTo" | "problem"> {
+function describeApi(): Billing {
   if (environmentKey()) return { billedTo: "the key in ANTHROPIC_API_KEY" };
   if (process.env.ANTHROPIC_AUTH_TOKEN) return { billedTo: "the token in ANTHROPIC_AUTH_TOKEN" };
   const fix = "Set ANTHROPIC_API_KEY, or run `automode config extractBackend auto`.";
   return { billedTo: "an API key", problem: { cause: "there is no API key", fix } };
 }
 
-async function describeClaude(): Promise<Pick<BackendDescription, "billedTo" | "problem">> {
-  const provider = cloudProvider();
+function describeClaude(setup: Setup): Billing {
+  const provider = PROVIDERS[setup.account.apiProvider ?? ""];
   const billedTo = provider ? `your ${provider} account` : "the login that Claude Code uses";
-  const program = findProgram("claude");
-  if (!program) return { billedTo, problem: { cause: "`claude` is not on PATH", fix: "Add it to PATH." } };
-  const status = await loginStatus(program);
-  if (status?.loggedIn) return { billedTo };
-  const problem = status
-    ? { cause: "`claude` has no stored login", fix: "Run `claude auth login`, or set ANTHROPIC_API_KEY." }
-    : { cause: "`claude auth status` gave no answer", fix: "Run `claude update`." };
-  return { billedTo, problem };
+  if (hasLogin(setup)) return { billedTo };
+  const fix = "Run `claude auth login`, or set ANTHROPIC_API_KEY.";
+  return { billedTo, problem: { cause: "`claude` has no stored login", fix } };
 }
 
-/** Makes no model call. It goes by this process's environment. */
-export async function describeBackend(settings: BackendSettings): Promise<BackendDescription> {
-  const backend = chooseBackend(settings);
-  // Each provider has its own id for Haiku, which Claude Code picks.
-  const isProviders = backend === "claude" && cloudProvider() && !process.env.ANTHROPIC_DEFAULT_HAIKU_MODEL;
-  const model = isProviders ? settings.extractModel : apiModelId(settings.extractModel);
-  return { backend, model, ...(backend === "api" ? describeApi() : await describeClaude()) };
+/** For a call from Claude Code. `setup` must have been asked about `extractModel`. */
+export function describeBackend(settings: BackendSettings, setup: Setup): BackendDescription {
+  const { extractModel } = settings;
+  const backend = chooseBackend(settings, "claude-code");
+  const billing = backend === "api" ? describeApi() : describeClaude(setup);
+  const obstacle = obstacleTo(backend, extractModel, setup);
+  if (!obstacle) return { backend, model: modelIdOf(backend, extractModel, setup), ...billing };
+  const fix = obstacle.code === "model-blocked"
+    ? "Allow that model in Claude Code, or name another with `automode config extractModel`."
+    : "Run `automode install --wiring mod`, which needs no child.";
+  return { backend, model: extractModel, ...billing, problem: { cause: obstacle.reason, fix } };
 }
 
-/** Makes one real call, on three built-in lines. Never throws. */
-export async function tryBackend(settings: BackendSettings): Promise<Trial> {
-  const start = performance.now();
+/** The current folder may be one that nobody has trusted, so only the user's settings count. */
+export async function askUserSetup({ extractModel: model }: BackendSettings): Promise<Setup> {
+  return await askSetup(hostOnPath(process.cwd(), USER_SETTINGS_ONLY), { model });
+}
+
+/** Makes one real call on `text`, which needs no permission. Never throws. */
+export async function extractFromText(
+  { name, text, question }: { name: string; text: string; question: string },
+  settings: BackendSettings,
+  setup: Promise<Setup> = askUserSetup(settings),
+): Promise<Outcome> {
   const signal = AbortSignal.timeout(DEADLINE_MS);
-  const account = new Account();
-  const cwd = process.cwd();
-  const sample = { bytes: new TextEncoder().encode(SAMPLE_TEXT), isWhole: true };
-  const excerpts = [excerptOf(parseTarget("kettle.md", cwd), sample)];
-  let failure: string | undefined;
-  try {
-    // The current folder may be one that nobody has trusted.
-    await using backend = new Backend(settings, () => hostOnPath(cwd, USER_SETTINGS_ONLY), signal);
-    const { kept } = await inquire({ excerpts, question: SAMPLE_QUESTION, cwd }, backend, account);
-    if (kept.length === 0) failure = "the model answered, but with no finding that passed the check";
-  } catch (error) {
-    failure = failureOf(error, signal).reason;
-  }
-  return { ...account, failure, milliseconds: Math.round(performance.now() - start) };
+  let backend: Backend | undefined;
+  const open = async (): Promise<Means> => {
+    const way = chooseBackend(settings, "claude-code");
+    const opened = backend = new Backend(
+      way,
+      settings.extractModel,
+      await setup.catch(rethrowAsFailure),
+      signal,
+    );
+    return {
+      backend: way,
+      resolve: (path) => resolveToolPath(path, process.cwd()),
+      load: (targets) => Promise.resolve(targets.map((target) => excerptOf(target, text))),
+      ask: (prompt) => opened.ask(prompt),
+    };
+  };
+  const outcome = await runExtract({ paths: [name], question }, open, signal);
+  await backend?.[Symbol.asyncDispose]();
+  return outcome;
 }

@@ -2,49 +2,64 @@
 
 import { isAbsolute } from "node:path";
 import { type Host, hostOnPath, runningHost } from "../../claude/child/host.ts";
-import { argumentsOf, flagValues } from "../../claude/host_process.ts";
+import { ChildError } from "../../claude/child/process.ts";
+import { routeDigest } from "../../claude/child/route.ts";
+import { askSetup, type Setup } from "../../claude/child/setup.ts";
+import { hasUnloadedPolicy, unsharedSetting, untrustedSetting } from "../../claude/child/stand_in.ts";
+import { otherHooksOnRead } from "../../claude/hooks/read_hooks.ts";
+import { ancestors, isStartedByClaudeCode } from "../../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../../claude/locations.ts";
-import { otherReadHooks } from "../../claude/hooks/read_hooks.ts";
-import { readHostSettings, type SettingsSource } from "../../claude/settings/files.ts";
-import { expectsManagedRules, unsharedSetting, untrustedSetting } from "../../claude/child/stand_in.ts";
 import type { SessionSettings } from "../../config/settings.ts";
 import { receiptsOf } from "../../gate/receipts.ts";
-import type { FileIdentity } from "../../system/file_identity.ts";
 import type { State } from "../../store/state_format.ts";
 import { Store } from "../../store/store.ts";
 import { takeTicket, type Ticket } from "../../store/tickets.ts";
 import { pathWithin } from "../../system/file_facts.ts";
-import { curable, Failure } from "../failure.ts";
+import type { FileIdentity } from "../../system/file_identity.ts";
+import { type BackendName, chooseBackend, rethrowAsFailure } from "../backends/backend.ts";
+import { routeChanged } from "../backends/obstacles.ts";
+import { curable, detail, Failure } from "../failure.ts";
 
 export interface Caller {
-  settings: SessionSettings;
+  backend: BackendName;
+  model: string;
   /** Where relative paths start. */
   cwd: string;
   receipts: FileIdentity[];
   /** Why a child `claude` cannot speak for this caller, if it cannot. */
   doubt?: string;
-  /** A child that lists no managed rule is then not believed. */
-  hasManagedRules: boolean;
-  project: string;
-  child: () => Host;
+  setup: Setup;
 }
 
-export function claimTicket(toolUseId: string | undefined): Ticket {
-  const ticket = toolUseId === undefined ? undefined : takeTicket({ hostPid: process.ppid, toolUseId });
-  if (ticket) return ticket;
+export type ClaimedTicket = Ticket & { hostPid: number };
+
+/** Behind a `CLAUDE_CODE_SHELL_PREFIX` wrapper or a launcher, Claude Code is not the server's parent. */
+export function claimTicket(toolUseId: string | undefined): ClaimedTicket {
+  for (const hostPid of ancestors()) {
+    const ticket = toolUseId === undefined ? undefined : takeTicket({ hostPid, toolUseId });
+    if (ticket) return { ...ticket, hostPid };
+  }
   const cause = "automode's gate hook left no ticket for this call, so its permissions cannot be checked";
   throw curable("no-ticket", cause, "Have the user run `automode doctor`");
 }
 
 /** Another hook may redirect, redact or refuse a Read, and neither a receipt nor a child would show it. */
-function refuseOtherHooks(settings: SessionSettings, project: string, args?: string[]): void {
-  if (settings.otherHooksOnlyObserve) return;
-  if (otherReadHooks(project, args).length === 0) return;
-  const cause = "another hook runs on Read";
-  throw new Failure(
-    "other-hook",
-    `${cause}, which extract would bypass (see automode's otherHooksOnlyObserve)`,
-  );
+async function setupWithoutOtherHooks(
+  host: () => Host,
+  settings: SessionSettings,
+  signal: AbortSignal,
+): Promise<Setup> {
+  try {
+    const setup = await askSetup(host(), { model: settings.extractModel, signal });
+    const names = (await otherHooksOnRead(setup, settings, signal)).map(({ name }) => name);
+    if (names.length === 0) return setup;
+    const cause = `another hook runs on Read (${detail(names.join(", "))}), which extract would bypass`;
+    throw new Failure("other-hook", `${cause} (see automode's observingHooks)`);
+  } catch (error) {
+    if (!(error instanceof ChildError) || error.isMissing) rethrowAsFailure(error);
+    const cause = `Claude Code cannot say which hooks run on Read (${detail(error.message)})`;
+    throw curable("hooks-unknown", cause, "Have the user run `automode doctor`");
+  }
 }
 
 function doubtFromSession(
@@ -62,51 +77,56 @@ function doubtFromSession(
   return isElsewhere ? "this server has another config folder than the session" : undefined;
 }
 
-function doubtFromHost({ unsharedFlag: flag }: Host, sources: SettingsSource[]): string | undefined {
-  if (flag) return `Claude Code was started with ${flag}, which may bring rules of its own`;
-  const setting = unsharedSetting(sources);
+function doubtFromHost({ host: { unsharedFlag }, settings }: Setup): string | undefined {
+  if (unsharedFlag) return `Claude Code was started with ${unsharedFlag}, which may bring rules of its own`;
+  const setting = unsharedSetting(settings);
   return setting && `the setting ${setting} may change which rules apply`;
 }
 
-export function sessionCaller(ticket: Ticket): Caller {
+function doubtFromPolicy({ settings }: Setup): string | undefined {
+  const lacksRules = hasUnloadedPolicy(settings, ["permissions"]);
+  return lacksRules ? "the organisation's rules cannot be applied from here" : undefined;
+}
+
+export async function sessionCaller(ticket: ClaimedTicket, signal: AbortSignal): Promise<Caller> {
   const state = new Store(ticket.storeFolder).read();
   if (!state) throw new Failure("no-state", "automode's record of this session is missing or damaged");
   const { settings, gate } = state;
   if (settings.delegation !== "on") {
     throw new Failure("delegation-off", "delegation is not on in this session");
   }
-  const { project, cwd } = ticket;
-  const flags = argumentsOf(process.ppid);
-  const host = runningHost(process.ppid, project);
-  refuseOtherHooks(settings, project, flags);
-  const sources = readHostSettings(project, flagValues(flags ?? [], "--settings"));
+  const { project, cwd, route, hostPid } = ticket;
+  const backend = chooseBackend(settings, "claude-code");
+  if (backend === "claude" && route !== undefined && route !== routeDigest()) throw routeChanged();
+  const isRunning = route !== undefined || isStartedByClaudeCode();
+  const host = (): Host => isRunning ? runningHost(hostPid, project) : hostOnPath(project);
+  const setup = await setupWithoutOtherHooks(host, settings, signal);
+  const doubt = doubtFromSession(ticket, state) ?? doubtFromHost(setup) ?? doubtFromPolicy(setup);
   return {
-    settings,
+    backend,
+    model: settings.extractModel,
     cwd,
     receipts: receiptsOf(gate, ticket.agentId),
-    doubt: doubtFromSession(ticket, state) ?? doubtFromHost(host, sources),
-    hasManagedRules: expectsManagedRules(sources),
-    project,
-    child: () => host,
+    doubt,
+    setup,
   };
 }
 
 /** Another MCP client has no session and so no receipts: Claude Code's rules for the folder decide. */
-export function otherCaller(settings: SessionSettings): Caller {
-  const project = projectFolder();
+export async function otherCaller(settings: SessionSettings, signal: AbortSignal): Promise<Caller> {
+  const cwd = projectFolder();
   if (settings.extractRequiresRead) {
     throw new Failure(
       "needs-read",
       "extractRequiresRead is set, which only a Read in Claude Code can satisfy",
     );
   }
-  refuseOtherHooks(settings, project);
-  const sources = readHostSettings(project);
-  const setting = untrustedSetting(project, sources);
+  const setup = await setupWithoutOtherHooks(() => hostOnPath(cwd), settings, signal);
+  const setting = untrustedSetting(cwd, setup.settings);
   if (setting) {
     const cause = `this folder's Claude Code settings set ${setting}, and the folder is not trusted`;
     throw curable("untrusted", cause, "Have the user start `claude` here once and trust it");
   }
-  const hasManagedRules = expectsManagedRules(sources);
-  return { settings, cwd: project, receipts: [], hasManagedRules, project, child: () => hostOnPath(project) };
+  const backend = chooseBackend(settings, "other");
+  return { backend, model: settings.extractModel, cwd, receipts: [], doubt: doubtFromPolicy(setup), setup };
 }

@@ -1,35 +1,27 @@
 /** Loads a file only on Claude Code's word: a receipt from the live session, or the bytes that a child hands over. */
 
-import { fstatSync, lstatSync, readSync, statSync } from "node:fs";
+import { fstatSync, lstatSync, statSync } from "node:fs";
 import { dirname, isAbsolute, parse } from "node:path";
-import type { PermissionRule } from "../../claude/child/answers.ts";
 import type { ChildClaude } from "../../claude/child/process.ts";
 import {
   askForFile,
   askRules,
   type FileBytes,
-  hasManagedRule,
   type ReadLimits,
   readLimitsOf,
 } from "../../claude/child/reads.ts";
-import { type FileIdentity, isSameFile } from "../../system/file_identity.ts";
+import { bytesSource } from "../../system/byte_source.ts";
 import { factsOf, pathWithin } from "../../system/file_facts.ts";
+import { type FileIdentity, isSameFile } from "../../system/file_identity.ts";
+import { fileSource } from "../../system/file_source.ts";
 import { realPathOf, withRegularFile } from "../../system/files.ts";
-import type { Caller } from "./caller.ts";
-import { bytesToLoad, type Excerpt, excerptOf } from "../excerpt.ts";
+import type { Excerpt } from "../excerpt.ts";
 import { detail, Failure } from "../failure.ts";
 import type { Target } from "../target.ts";
+import type { Caller } from "./caller.ts";
+import { bytesToLoad, selectExcerpt } from "./selection.ts";
 
 const READ_FIRST = "Read one line of it first (offset 1, limit 1); if that is allowed, call extract again.";
-
-function readStart(fd: number, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  let filled = 0;
-  for (let count = 1; count > 0 && filled < length; filled += count) {
-    count = readSync(fd, bytes, filled, length - filled, filled);
-  }
-  return bytes.subarray(0, filled);
-}
 
 /** Merely to look up a path on a Windows share sends the user's credentials to its host. */
 function isOnUnreadShare(path: string, receipts: FileIdentity[]): boolean {
@@ -38,18 +30,17 @@ function isOnUnreadShare(path: string, receipts: FileIdentity[]): boolean {
 }
 
 /** The receipt is checked on the open file, so that nothing can be swapped in after the check. */
-function loadOnReceipt(target: Target, receipts: FileIdentity[]): FileBytes | undefined {
+function loadOnReceipt(target: Target, receipts: FileIdentity[]): Excerpt | undefined {
   const realPath = isOnUnreadShare(target.path, receipts) ? undefined : realPathOf(target.path);
   const receipt = receipts.find(({ path }) => path === realPath);
   if (!receipt) return undefined;
   try {
     return withRegularFile(receipt.path, (fd) => {
       const file = factsOf(receipt.path, fstatSync(fd, { bigint: true }));
-      if (!isSameFile(file, receipt)) return undefined;
-      const length = Math.min(file.bytes, bytesToLoad(target));
-      return { bytes: readStart(fd, length), isWhole: length === file.bytes };
+      return isSameFile(file, receipt) ? selectExcerpt(target, fileSource(fd, receipt.path)) : undefined;
     });
-  } catch {
+  } catch (error) {
+    if (error instanceof Failure) throw error;
     // Whatever has taken the file's place has no receipt, and its kind is not ours to tell.
     return undefined;
   }
@@ -94,24 +85,22 @@ export async function loadPermitted(
   caller: Caller,
   child: () => ChildClaude,
 ): Promise<Excerpt[]> {
-  let rules: PermissionRule[] | undefined;
-  const loadThroughChild = async (target: Target): Promise<FileBytes> => {
+  let limits: ReadLimits | undefined;
+  // Ranges of one file share one copy of it, and only one file is held at a time.
+  let held: { key: string; file: FileBytes } | undefined;
+  const loadThroughChild = async (target: Target): Promise<Excerpt> => {
     if (caller.doubt) throw needsRead(target, caller.doubt);
-    rules ??= await askRules(child());
-    if (caller.hasManagedRules && !hasManagedRule(rules)) {
-      throw needsRead(target, "the organisation's rules cannot be applied from here");
-    }
-    const limits = readLimitsOf(rules);
+    limits ??= readLimitsOf(await askRules(child()));
     if (limits === "whole-tool") throw needsRead(target, "a permission rule covers every Read");
-    const file = await askForFile(child(), target.path, bytesToLoad(target));
-    if (!file) throw refusal(target, limits, caller.project);
-    return file;
+    const key = `${bytesToLoad(target)} ${target.path}`;
+    const file = held?.key === key ? held.file : await askForFile(child(), target.path, bytesToLoad(target));
+    if (!file) throw refusal(target, limits, caller.setup.host.cwd);
+    held = { key, file };
+    return selectExcerpt(target, bytesSource(file.bytes, target.path), file.isWhole);
   };
   const excerpts: Excerpt[] = [];
   for (const target of targets) {
-    excerpts.push(
-      excerptOf(target, loadOnReceipt(target, caller.receipts) ?? await loadThroughChild(target)),
-    );
+    excerpts.push(loadOnReceipt(target, caller.receipts) ?? await loadThroughChild(target));
   }
   return excerpts;
 }
