@@ -1,23 +1,6 @@
 /** The running Claude Code, as seen from a process that it started. */
 
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
-
-const LOOKUP_TIMEOUT_MS = 2000;
-/** Room for a wrapper, its shell and a launcher between Claude Code and this process. */
-const MAX_ANCESTORS = 8;
-
-export interface HostFlags {
-  args: string[];
-  /** False when they were cut from one line at its spaces, so that a value may be split, or pose as a flag. */
-  isExact: boolean;
-}
-
-export interface HostProcess extends HostFlags {
-  /** Absent where the system gives only a name. */
-  program?: string;
-}
+import { readFileSync } from "node:fs";
 
 /** False for an event that is piped in by hand. Even Claude Code's own Bash tool has no `CLAUDE_PROJECT_DIR`. */
 export function isStartedByClaudeCode(): boolean {
@@ -29,7 +12,8 @@ export function hookHostPid(): number {
   return Number(process.env.CLAUDE_PID) || process.ppid;
 }
 
-function readProc(pid: number, name: string): string | undefined {
+/** Undefined where there is no /proc. */
+export function readProc(pid: number, name: string): string | undefined {
   try {
     return readFileSync(`/proc/${pid}/${name}`, "utf8");
   } catch {
@@ -37,67 +21,10 @@ function readProc(pid: number, name: string): string | undefined {
   }
 }
 
-function outputOf(program: string, args: string[]): string | undefined {
-  const options = { encoding: "utf8", timeout: LOOKUP_TIMEOUT_MS, windowsHide: true } as const;
-  const { status, stdout } = spawnSync(program, args, options);
-  return status === 0 && stdout.trim() !== "" ? stdout.trim() : undefined;
-}
-
-function psField(pid: number, field: string): string | undefined {
-  return outputOf("/bin/ps", ["-ww", "-o", `${field}=`, "-p", String(pid)]);
-}
-
-/** `line` starts with the program, whose path may hold spaces. */
-function fromCommandLine(line: string | undefined, program: string = ""): HostProcess | undefined {
-  if (line === undefined) return undefined;
-  const rest = line.startsWith(`${program} `) ? line.slice(program.length) : line.replace(/^(".*?"|\S+)/, "");
-  const args = rest.split(/\s+/).filter(Boolean);
-  return { args, isExact: false, program: isAbsolute(program) && existsSync(program) ? program : undefined };
-}
-
-/** macOS has no /proc, and `ps` joins the arguments with spaces. */
-export function processByPs(pid: number): HostProcess | undefined {
-  return fromCommandLine(psField(pid, "args"), psField(pid, "comm"));
-}
-
-function processByPowerShell(pid: number): HostProcess | undefined {
-  const shell = join(
-    process.env.SystemRoot ?? "C:\\Windows",
-    "System32/WindowsPowerShell/v1.0/powershell.exe",
-  );
-  const script =
-    `$p = Get-CimInstance Win32_Process -Filter ProcessId=${pid}; $p.ExecutablePath; $p.CommandLine`;
-  const [program, ...lines] = outputOf(shell, ["-NoProfile", "-Command", script])?.split(/\r?\n/) ?? [];
-  return fromCommandLine(lines.join(" ") || undefined, program);
-}
-
-/** Undefined when the process cannot be seen. */
-export function describeProcess(pid: number): HostProcess | undefined {
-  if (process.platform === "darwin") return processByPs(pid);
-  if (process.platform === "win32") return processByPowerShell(pid);
-  const words = readProc(pid, "cmdline")?.split("\0").slice(0, -1) ?? [];
-  // A process that sets its title blanks its arguments.
-  if (words.length === 0 || words[1] === "") return undefined;
-  // The link still leads to the running program after an update has deleted its file.
-  return { args: words.slice(1), isExact: true, program: `/proc/${pid}/exe` };
-}
-
 /** The environment that the process was started with. Only Linux tells. */
 export function launchEnvironmentOf(pid: number): Record<string, string> | undefined {
   const entries = readProc(pid, "environ")?.matchAll(/([^=\0]+)=([^\0]*)/g);
   return entries && Object.fromEntries([...entries].map(([, name, value]) => [name, value]));
-}
-
-function parentOf(pid: number): number {
-  if (process.platform === "darwin") return Number(psField(pid, "ppid"));
-  return Number(/^PPid:\s*(\d+)/m.exec(readProc(pid, "status") ?? "")?.[1]);
-}
-
-/** This process's parent, then that one's, and so on. Windows gives the parent only. */
-export function* ancestors(): Generator<number> {
-  for (let pid = process.ppid, count = 0; pid > 0 && count < MAX_ANCESTORS; pid = parentOf(pid), count++) {
-    yield pid;
-  }
 }
 
 /** The process's arguments. Only Linux shows them exactly, and without starting another process. */

@@ -2,7 +2,7 @@
 
 import { mkdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { routeDigest } from "../claude/child/route.ts";
 import { isStartedByClaudeCode } from "../claude/host_process.ts";
 import { isMissing } from "../system/errors.ts";
@@ -10,17 +10,17 @@ import { PRIVATE_FOLDER, readTextIfPresent, replaceFile } from "../system/files.
 import { parseJson } from "../system/json.ts";
 import { isPlainSegment, sharedFolder } from "./locations.ts";
 
-const ticketSchema = z.object({
-  storeFolder: z.string(),
-  project: z.string(),
-  cwd: z.string(),
-  agentId: z.optional(z.string()),
-  agentType: z.optional(z.string()),
+const ticketSchema = v.object({
+  storeFolder: v.string(),
+  project: v.string(),
+  cwd: v.string(),
+  agentId: v.optional(v.string()),
+  agentType: v.optional(v.string()),
   /** A digest of where the session sends its requests now. Absent when no Claude Code ran the hook. */
-  route: z.optional(z.string()),
+  route: v.optional(v.string()),
 });
 
-export type Ticket = z.infer<typeof ticketSchema>;
+export type Ticket = v.InferOutput<typeof ticketSchema>;
 
 /** Both come from Claude Code, to the hook and to the server alike, and neither from the model's arguments. */
 export interface TicketName {
@@ -55,5 +55,6 @@ export function takeTicket(name: TicketName): Ticket | undefined {
     if (isMissing(error)) return undefined;
     throw error;
   }
-  return ticketSchema.safeParse(parseJson(text)).data;
+  const parsed = v.safeParse(ticketSchema, parseJson(text));
+  return parsed.success ? parsed.output : undefined;
 }

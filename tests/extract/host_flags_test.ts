@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { processByPs } from "../../lib/claude/host_process.ts";
+import { processByPs } from "../../lib/claude/child/process_table.ts";
 import { readLimitsOf } from "../../lib/claude/child/reads.ts";
 import { inheritedFlags, unrepeatableFlag, unsharedFlag } from "../../lib/claude/child/host_flags.ts";
 

@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { readJsonIfPresent } from "../../system/files.ts";
 import { isJsonObject, parseJson } from "../../system/json.ts";
 import { findProgram } from "../../system/programs.ts";
-import { describeProcess, type HostFlags, launchEnvironmentOf } from "../host_process.ts";
+import { launchEnvironmentOf } from "../host_process.ts";
 import {
   entersWorktree,
   inheritedFlags,
@@ -14,6 +14,7 @@ import {
   unsharedFlag,
 } from "./host_flags.ts";
 import { ChildError } from "./process.ts";
+import { describeProcess, type HostFlags } from "./process_table.ts";
 import { untrustedVariables } from "./stand_in.ts";
 
 export interface Host {

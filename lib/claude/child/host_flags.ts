@@ -1,6 +1,7 @@
 /** What the running Claude Code's flags mean for a child that is to stand in for it. */
 
-import { flagValues, type HostFlags } from "../host_process.ts";
+import { flagValues } from "../host_process.ts";
+import type { HostFlags } from "./process_table.ts";
 
 /** These cannot keep a Read from running. Any other flag may, including every one that a later release adds. */
 const HARMLESS_FLAGS = new Set(

@@ -3,7 +3,6 @@
  * session has them, but a child would put those of the settings files over them again.
  */
 
-import { createHash } from "node:crypto";
 import { isJsonObject } from "../../system/json.ts";
 import { launchEnvironmentOf } from "../host_process.ts";
 import type { Setup } from "./setup.ts";
@@ -27,6 +26,8 @@ function routeIn(env: unknown): Record<string, string> {
 
 /** Equal in two processes of a session as long as its route has not changed. It gives no value away. */
 export function routeDigest(): string {
+  // Every hook loads this file, and `node:crypto` is slow to load.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha256").update(JSON.stringify(Object.entries(routeIn(process.env)).sort())).digest(
     "hex",
   );

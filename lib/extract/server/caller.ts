@@ -3,11 +3,12 @@
 import { isAbsolute } from "node:path";
 import { type Host, hostOnPath, runningHost } from "../../claude/child/host.ts";
 import { ChildError } from "../../claude/child/process.ts";
+import { ancestors } from "../../claude/child/process_table.ts";
 import { routeDigest } from "../../claude/child/route.ts";
 import { askSetup, type Setup } from "../../claude/child/setup.ts";
 import { hasUnloadedPolicy, unsharedSetting, untrustedSetting } from "../../claude/child/stand_in.ts";
 import { otherHooksOnRead } from "../../claude/hooks/read_hooks.ts";
-import { ancestors, isStartedByClaudeCode } from "../../claude/host_process.ts";
+import { isStartedByClaudeCode } from "../../claude/host_process.ts";
 import { projectFolder, transcriptsFolder } from "../../claude/locations.ts";
 import type { SessionSettings } from "../../config/settings.ts";
 import { receiptsOf } from "../../gate/receipts.ts";

@@ -3,9 +3,10 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { ancestors } from "../../claude/child/process_table.ts";
 import { routeDigest } from "../../claude/child/route.ts";
 import type { Setup } from "../../claude/child/setup.ts";
-import { ancestors, isStartedByClaudeCode } from "../../claude/host_process.ts";
+import { isStartedByClaudeCode } from "../../claude/host_process.ts";
 import { EXTRACT_TOOL } from "../../claude/tools.ts";
 import { recordFault } from "../../store/faults.ts";
 import { sharedFolder } from "../../store/locations.ts";
