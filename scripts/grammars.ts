@@ -44,7 +44,6 @@ export const GRAMMAR_UPSTREAMS: Record<Grammar, Upstream> = {
     "2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors",
   ),
   cpp: mit("tree-sitter/tree-sitter-cpp", "2014 Max Brunsfeld"),
-  css: mit("tree-sitter/tree-sitter-css", "2018 Max Brunsfeld"),
   elixir: {
     project: "elixir-lang/tree-sitter-elixir",
     licence: "Apache-2.0 AND MIT",

@@ -29,6 +29,12 @@ export const CODE_FORMATS: Record<string, Format> = {
     interpreters: "swift",
     load: async () => (await import("./languages/swift.ts")).swift,
   },
+  objc: {
+    // MATLAB's files end in `.m` too.
+    extensions: "m mm h",
+    confirm: /^[ \t]*(?:#import\b|@(?:interface|implementation|protocol|import)\b)/m,
+    load: async () => (await import("./languages/objective_c.ts")).objectiveC,
+  },
   c: { extensions: "c h", load: async () => (await import("./languages/c.ts")).c },
   cpp: {
     extensions: "cpp cc cxx c++ hpp hh hxx h++ ipp inl tpp tcc cu cuh ino",
@@ -68,5 +74,31 @@ export const CODE_FORMATS: Record<string, Format> = {
     interpreters: "sh bash zsh ksh dash ash",
     load: async () => (await import("./languages/bash.ts")).bash,
   },
+  perl: {
+    extensions: "pl pm perl psgi pod",
+    interpreters: "perl",
+    load: async () => (await import("./languages/perl.ts")).perl,
+  },
+  tcl: {
+    extensions: "tcl tk itcl tm",
+    interpreters: "tclsh wish expect",
+    load: async () => (await import("./languages/tcl.ts")).tcl,
+  },
+  make: {
+    extensions: "mk mak make",
+    names: /^(?:(?:gnu|bsd)?makefile(?:\.(?:am|inc|common|config|linux|unix|win|pre))?|kbuild)$/,
+    interpreters: "make",
+    load: async () => (await import("./languages/make.ts")).make,
+  },
+  cmake: {
+    extensions: "cmake",
+    names: /^cmakelists\.txt$/,
+    load: async () => (await import("./languages/cmake.ts")).cmake,
+  },
+  graphql: {
+    extensions: "graphql graphqls gql",
+    load: async () => (await import("./languages/schemas.ts")).graphql,
+  },
+  prisma: { extensions: "prisma", load: async () => (await import("./languages/schemas.ts")).prisma },
   css: { extensions: "css scss less pcss", load: async () => (await import("./languages/css.ts")).css },
 };

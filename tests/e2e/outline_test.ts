@@ -123,7 +123,8 @@ Deno.test("Claude Code's Read of an entry's range is that definition, whole, wha
   );
   const { stdout } = await automode(box, ["outline", "--json", ...names]);
   const reads = stdout.trimEnd().split("\n").map((line) => {
-    const { path, entries: [{ startLine, endLine }] } = JSON.parse(line);
+    const { path, entries } = JSON.parse(line);
+    const { startLine, endLine } = entries.find(({ name }) => name === "Cart");
     return call("Read", { file_path: box.path(path), offset: startLine, limit: endLine - startLine + 1 });
   });
   const { results } = await converse(box, { turns: [reads] });

@@ -22,7 +22,7 @@ Deno.test("code too large to parse is scanned for patterns, and the outline says
 
 Deno.test("the parser gives up at its deadline, and works again afterwards", async () => {
   assert.equal(await parseCode("/* ".repeat(200_000), javascript, 20), undefined);
-  assert.equal((await parseCode("function a() {}", javascript, Infinity))[0].name, "a");
+  assert.equal((await parseCode("function a() {}", javascript, Infinity)).entries[0].name, "a");
 });
 
 Deno.test("lines past the deadline are still counted", () => {

@@ -78,7 +78,7 @@ Deno.test("a missing brace leaves alone a class with a long head, and the neighb
   const kotlin = "class A :\n  B(),\n  C {\n  fun one() {\n    a()\n  fun two() {\n  }\n}\n";
   assert.deepEqual(await rangesOf("a.kt", kotlin), ["A 1-8", " one 4-5", " two 6-7"]);
   const java = "class A {\n  class B {\n    void one() {\n      a();\n  }\n  void two() {\n  }\n}\n";
-  assert.deepEqual(await rangesOf("a.java", java), ["A 1-8", " B 2-5", "  one 3-5", " two 6-7"]);
+  assert.deepEqual(await rangesOf("a.java", java), ["A 1-8", " B 2-5", "  one 3-4", " two 6-7"]);
 });
 
 Deno.test("a namespace whose content is not indented keeps it", async () => {

@@ -1,10 +1,13 @@
 /** The structure that indentation gives code, which a syntax error does not disturb. */
 
 import { COMMENT, CONTINUATION } from "../scanners/declarations.ts";
-import type { Span } from "./definitions.ts";
+import { statementLabel } from "./labels.ts";
+import type { Construct, Span } from "./reading.ts";
 
 /** A line and those indented under it, from its first character to its last. */
 export interface Block extends Span {
+  lineStart: number;
+  /** In columns. */
   indent: number;
   /** The lines of the statements in it. Its head is before them, and its closing lines after. */
   body?: Span;
@@ -19,6 +22,8 @@ const CLOSER = /^(?:[}\])]|end\b)/;
 /** These stand at the margin, or level with the head, in the middle of a body. */
 const LABEL = /^(?:(?!try|else|finally|except)\w+|(?:public|protected|private)[\w ]*):$/;
 const MAX_NESTING = 50;
+/** Code that mixes tabs and spaces was written for this width. */
+const TAB_WIDTH = 8;
 
 function continues(block: Block, line: string, previous: string, wasDeeper: boolean): boolean {
   // A closer after a finished statement ends something that was not indented, such as a namespace.
@@ -60,7 +65,8 @@ class Builder {
   }
 
   /** Leaves open the block that the line starts or continues, and those around it. */
-  place(line: string, lineStart: number, indent: number): void {
+  place(line: string, lineStart: number, margin: string): void {
+    const indent = margin.replace(/ {0,7}\t/g, " ".repeat(TAB_WIDTH)).length;
     const open = this.#open;
     const wasDeeper = (open.at(-1)?.indent ?? -1) > indent;
     while ((open.at(-1)?.indent ?? -1) > indent || open.length > MAX_NESTING) open.pop();
@@ -77,7 +83,11 @@ class Builder {
     const parent = open.at(-1);
     const siblings = parent?.children ?? this.top;
     let block = line.startsWith("}") ? this.#closeUnindented(siblings, indent) : undefined;
-    if (!block) siblings.push(block = { start: lineStart + indent, end: lineStart, indent, children: [] });
+    if (!block) {
+      siblings.push(
+        block = { start: lineStart + margin.length, end: lineStart, lineStart, indent, children: [] },
+      );
+    }
     if (parent) parent.body ??= { start: lineStart, end: lineStart };
     open.push(block);
   }
@@ -100,8 +110,17 @@ export function blocksOf(code: string, verbatim: Span[]): Block[] {
     const line = text.trimEnd();
     if ((COMMENT.test(line) && !line.startsWith("#[")) || LABEL.test(line)) continue;
     while ((verbatim[next]?.end ?? Infinity) <= index) next++;
-    if ((verbatim[next]?.start ?? Infinity) >= index) builder.place(line, index, margin.length);
+    if ((verbatim[next]?.start ?? Infinity) >= index) builder.place(line, index, margin);
     builder.extend(line, index + margin.length + line.length);
   }
   return builder.top;
+}
+
+export function constructsOf(blocks: Block[], code: string): Construct[] {
+  return blocks.map(({ start, end, children }) => ({
+    start,
+    end,
+    parts: () => constructsOf(children, code),
+    label: () => statementLabel(code.slice(start, end)),
+  }));
 }

@@ -1,22 +1,9 @@
 /** Applies a language's rules to a syntax tree. */
 
 import type { Node } from "web-tree-sitter";
-import type { Language, Match, Scope } from "./language.ts";
+import type { Match, ParsedLanguage, Scope } from "./language.ts";
+import { byPosition, type Definition, type Span, trimmedEnd } from "./reading.ts";
 import { signatureFrom } from "./signature.ts";
-
-/** Offsets into the code, the end excluded. */
-export interface Span {
-  start: number;
-  end: number;
-}
-
-export interface Definition extends Span {
-  name: string;
-  kind: string;
-  signature: string;
-  /** An offset in the definition's head, which identifies it from one parse to the next. */
-  nameStart: number;
-}
 
 const CALLABLE_KINDS = new Set(["function", "method", "constructor", "macro", "test"]);
 const VALUE_KINDS = new Set(["constant", "variable", "property"]);
@@ -32,11 +19,6 @@ const TYPE_KINDS = new Set([
   "object",
 ]);
 const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
-
-/** In file order, each before those inside it. */
-export function byPosition(a: Span, b: Span): number {
-  return a.start - b.start || b.end - a.end;
-}
 
 /** A function's variables are no entries, but look like a module's when it is parsed in parts. */
 export function withoutLocals(definitions: Definition[]): Definition[] {
@@ -54,7 +36,7 @@ export function scopeInside(definition: Definition | undefined): Scope {
   return TYPE_KINDS.has(definition.kind) ? "member" : "top";
 }
 
-function spanOf(extent: Node, code: string, { wrappers, prefixes, suffixes }: Language): Span {
+function spanOf(extent: Node, code: string, { wrappers, prefixes, suffixes }: ParsedLanguage): Span {
   let last = extent;
   for (
     let parent = wrappers && last.parent;
@@ -69,12 +51,11 @@ function spanOf(extent: Node, code: string, { wrappers, prefixes, suffixes }: La
   }
   while (suffixes?.includes(last.nextNamedSibling?.type ?? "")) last = last.nextNamedSibling ?? last;
   // Some grammars count the line break, or the blank lines, after a definition as part of it.
-  let end = last.endIndex;
-  while (end > first.startIndex && code.charCodeAt(end - 1) <= 32) end--;
-  return { start: first.startIndex, end };
+  return { start: first.startIndex, end: trimmedEnd(code, last.endIndex) };
 }
 
-function signatureOf({ kind, name, signature }: Match, code: string, language: Language): string {
+function signatureOf({ kind, name, signature }: Match, code: string, language: ParsedLanguage): string {
+  if (typeof signature === "string") return signature;
   if (signature === null || !KINDS_WITH_SIGNATURE.has(kind)) return "";
   const first = signature ?? (typeof name === "object" ? name?.nextSibling : undefined);
   return first ? signatureFrom(first, code, language) : "";
@@ -87,7 +68,7 @@ function signatureOf({ kind, name, signature }: Match, code: string, language: L
 export function definitionsIn(
   root: Node,
   code: string,
-  language: Language,
+  language: ParsedLanguage,
   isLate: () => boolean,
 ): Definition[] {
   const definitions: Definition[] = [];
@@ -107,7 +88,7 @@ export function definitionsIn(
       : code.slice(match.name.startIndex, match.name.endIndex);
     if (!name) continue;
     const definition = {
-      name,
+      name: name.replace(/::\s+/g, "::"),
       kind: match.kind === "function" && scope === "member" ? "method" : match.kind,
       signature: signatureOf(match, code, language),
       nameStart: (typeof match.name === "string" ? match.extent ?? node : match.name).startIndex,

@@ -11,7 +11,6 @@ export const GRAMMAR_PACKAGES = {
   c: REPOMIX,
   c_sharp: REPOMIX,
   cpp: REPOMIX,
-  css: REPOMIX,
   elixir: CURSORLESS,
   go: REPOMIX,
   java: REPOMIX,

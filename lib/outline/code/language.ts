@@ -1,7 +1,8 @@
 /** The shape of a language's data file, and the helpers that those files share. */
 
-import type { Node } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 import type { Grammar } from "./grammars.ts";
+import type { Definition, Reading } from "./reading.ts";
 
 /** A definition as a rule reports it. */
 export interface Match {
@@ -11,8 +12,8 @@ export interface Match {
   extent?: Node;
   /** A later node that the definition reaches to. */
   last?: Node | null;
-  /** The node that the signature starts with. By default it is the one after the name. */
-  signature?: Node | null;
+  /** The signature, or the node that it starts with. By default it is the one after the name. */
+  signature?: Node | string | null;
 }
 
 /** Where a node stands: in a function's body, directly in a type, or in neither. */
@@ -23,7 +24,26 @@ export type Rule =
   | string
   | ((node: Node, scope: Scope, outerKind?: string) => Match | false | null | undefined);
 
-export interface Language {
+/** Parses more code by the same rules. */
+export interface PartParser {
+  isLate(): boolean;
+  withTree<T>(code: string, use: (tree: Tree, definitions: Definition[]) => T): T | undefined;
+}
+
+export type Repaired = Pick<Reading, "definitions" | "damage">;
+
+/** The definitions of code whose tree has errors, given those that were found in that tree. */
+export type Repair = (
+  tree: Tree,
+  first: Definition[],
+  code: string,
+  parser: PartParser,
+) => Repaired | undefined;
+
+/** A language is parsed by a grammar or, where there is no sound one, has a reader of its own. */
+export type Language = ParsedLanguage | { read(code: string): Reading };
+
+export interface ParsedLanguage {
   grammar: Grammar | ((code: string) => Grammar);
   /** By node type. */
   rules: Record<string, Rule>;
@@ -39,6 +59,10 @@ export interface Language {
   preamble?: string;
   /** Rewrites, keeping every offset, what the grammar would stumble over. */
   prepare?(code: string): string;
+  /** Tried before the repair by indentation. */
+  repair?: Repair;
+  /** Set where a value needs no quotes. */
+  hasBareWords?: true;
 }
 
 export function field(node: Node | null | undefined, name: string): Node | undefined {

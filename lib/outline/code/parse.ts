@@ -1,22 +1,52 @@
-/** Outlines code with a tree-sitter grammar, within a deadline. */
+/** Outlines code: its opening, its definitions, and the divisions of whatever is still long. */
 
 import { allowance } from "../allowance.ts";
-import type { Entry } from "../entry.ts";
+import type { Entry, Findings } from "../entry.ts";
 import { Positions } from "../positions.ts";
-import type { Definition } from "./definitions.ts";
-import { parserFor } from "./grammars.ts";
+import type { LineRange } from "../text.ts";
+import { divisionsOf } from "./division.ts";
 import type { Language } from "./language.ts";
-import { salvage } from "./salvage.ts";
-import { TimedParser } from "./timed_parser.ts";
+import { openingOf } from "./opening.ts";
+import { byPosition, type Definition, type Reading, trimmedEnd } from "./reading.ts";
 
-function nested(definitions: Definition[], positions: Positions): Entry[] {
-  const openEnds: number[] = [];
-  return definitions.map(({ name, kind, signature, start, end }) => {
-    while ((openEnds.at(-1) ?? Infinity) <= start) openEnds.pop();
-    const depth = openEnds.push(end) - 1;
-    const [startLine, endLine] = [positions.line(start), positions.line(end - 1)];
-    return { name, kind, startLine, endLine, depth, detail: signature, column: positions.column(start) };
+export const BY_PATTERN = "Entries were found by pattern: some may be missing, and their ends are estimates.";
+const MAX_DAMAGED_LINES = 3;
+
+/** A definition that runs into the head of another, which only damage brings about, ends before it. */
+function nested(definitions: Definition[], code: string, positions: Positions): Entry[] {
+  const open: Definition[] = [];
+  const depths = definitions.map((each) => {
+    for (let last; (last = open.at(-1)) && last.end < each.end; open.pop()) {
+      last.end = Math.max(last.start + 1, Math.min(last.end, trimmedEnd(code, each.start)));
+    }
+    return open.push(each) - 1;
   });
+  return definitions.map(({ name, kind, signature, start, end }, index) => ({
+    name,
+    kind,
+    startLine: positions.line(start),
+    endLine: positions.line(end - 1),
+    depth: depths[index] ?? 0,
+    detail: signature,
+    column: positions.column(start),
+  }));
+}
+
+function notesOn({ damage = [], isByPattern }: Reading, positions: Positions, firstLine: number): string[] {
+  if (isByPattern) return [BY_PATTERN];
+  const lines = [...new Set(damage.map((offset) => positions.line(offset) + firstLine - 1))].sort((a, b) =>
+    a - b
+  );
+  const listed = lines.slice(0, MAX_DAMAGED_LINES).map((line) => `L${line}`).join(", ");
+  const more = lines.length > MAX_DAMAGED_LINES ? ` +${lines.length - MAX_DAMAGED_LINES}` : "";
+  return listed ? [`Could not parse ${listed}${more}: entries from there may be missing or cut short.`] : [];
+}
+
+export interface ParseOptions {
+  /** The lines that were asked for, which are divided more finely. */
+  focus?: LineRange;
+  /** For the notes: the line of its file that the code starts on. */
+  firstLine?: number;
 }
 
 /** Undefined when the code takes more than `milliseconds` of work, or too much memory. */
@@ -24,20 +54,24 @@ export async function parseCode(
   text: string,
   language: Language,
   milliseconds: number,
-): Promise<Entry[] | undefined> {
-  const { grammar, prepare } = language;
-  const parser = await parserFor(typeof grammar === "function" ? grammar(text) : grammar);
-  try {
-    const timed = new TimedParser(parser, language, allowance(milliseconds));
-    const lines = text.replaceAll("\r", "\n");
-    const code = prepare?.(lines) ?? lines;
-    timed.warmUp(code);
-    const definitions = timed.withTree(
-      code,
-      (tree, found) => tree.rootNode.hasError ? salvage(tree, found, code, timed) : found,
-    );
-    return definitions && nested(definitions, new Positions(text));
-  } finally {
-    parser.delete();
-  }
+  { focus, firstLine = 1 }: ParseOptions = {},
+): Promise<Findings | undefined> {
+  const code = text.replaceAll("\r", "\n");
+  const isSpent = allowance(milliseconds);
+  const findings = (reading: Reading): Findings => {
+    const positions = new Positions(text);
+    const found = reading.definitions.sort(byPosition);
+    const named = [
+      ...openingOf(code, found.find(({ kind }) => kind !== "package")?.start ?? code.length),
+      ...found,
+    ];
+    const divisions = divisionsOf(reading, named, { code, positions, focus, isSpent });
+    return {
+      entries: nested([...named, ...divisions].sort(byPosition), code, positions),
+      notes: notesOn(reading, positions, firstLine),
+    };
+  };
+  if ("read" in language) return findings(language.read(code));
+  const { withReading } = await import("./tree.ts");
+  return await withReading(code, language, isSpent, findings);
 }

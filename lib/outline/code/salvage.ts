@@ -8,7 +8,9 @@ import type { Node, Tree } from "web-tree-sitter";
 import { smallest } from "../bisect.ts";
 import { declarationOn } from "../scanners/declarations.ts";
 import { type Block, blocksOf } from "./blocks.ts";
-import { byPosition, type Definition, scopeInside, type Span, withoutLocals } from "./definitions.ts";
+import { scopeInside, withoutLocals } from "./definitions.ts";
+import type { Repaired } from "./language.ts";
+import { byPosition, defined, type Definition, type Span } from "./reading.ts";
 import type { TimedParser } from "./timed_parser.ts";
 
 /** The text that stands before and after a block when it is parsed alone. */
@@ -32,6 +34,7 @@ class Salvage {
   readonly #first: Definition[];
   /** The result so far, by the offset of the name. */
   readonly found: Map<number, Definition>;
+  readonly damage: number[] = [];
 
   constructor(readonly root: Node, first: Definition[], readonly code: string, readonly parser: TimedParser) {
     this.#first = first.toSorted((a, b) => a.nameStart - b.nameStart);
@@ -66,7 +69,7 @@ class Salvage {
   /** `isInStep` says that the first parse came to these blocks agreeing with the indentation. */
   repairAll(blocks: Block[], context: Context, isInStep: boolean): void {
     for (const [index, block] of blocks.entries()) {
-      if (this.parser.isLate()) return;
+      if (this.parser.isLate()) return void this.damage.push(block.start);
       const node = isInStep ? this.root.descendantForIndex(block.start, block.end) : null;
       // One that has taken the closing brace of the block around it has no error itself, but runs on too far.
       const runsOn = node?.startIndex === block.start &&
@@ -79,8 +82,7 @@ class Salvage {
   }
 
   #repair(block: Block, context: Context, isInStep: boolean): void {
-    const { body, end } = block;
-    const start = block.start - block.indent;
+    const { body, end, lineStart: start } = block;
     // What the first parse already had by itself would only fail again.
     const whole = isInStep ? undefined : this.#parseAlone({ start, end }, context);
     if (whole?.isClean) return this.#replace(block, whole.definitions);
@@ -90,6 +92,7 @@ class Salvage {
     const closer = (body && this.code.slice(body.end, end)) || (/\{\s*$/.test(headText) ? "}" : "");
     const after = `${closer}\n${context.after}`;
     const known = this.#firstIn(head);
+    if (!body && !(isInStep && (context.isInFunction || known.length > 0))) this.damage.push(block.start);
     if (!body && known.length > 0) return;
 
     // The head's definitions come from the best witness that has any, and the indentation says where they end.
@@ -108,19 +111,22 @@ class Salvage {
       })),
     );
     const isInFunction = last ? scopeInside(last) === "local" : context.isInFunction;
+    const damaged = this.damage.length;
     this.repairAll(block.children, { isInFunction, before: context.before + headText, after }, isInStep);
+    // With nothing wrong inside it, the fault is in its head or its end.
+    if (body && !isInStep && this.damage.length === damaged) this.damage.push(block.start);
   }
 }
 
-function byPattern(head: string, { start, end }: Block): Definition[] {
+function byPattern(head: string, block: Block): Definition[] {
   const [line = "", next = ""] = head.trimStart().split("\n", 2);
   const declaration = declarationOn(line, next);
   if (!declaration || declaration.kind === "block") return [];
-  return [{ ...declaration, signature: "", start, end, nameStart: start }];
+  return [defined(declaration.name, declaration.kind, block)];
 }
 
 /** The definitions of code whose tree has errors, given those that were found in that tree. */
-export function salvage(tree: Tree, first: Definition[], code: string, parser: TimedParser): Definition[] {
+export function salvage(tree: Tree, first: Definition[], code: string, parser: TimedParser): Repaired {
   const { rootNode } = tree;
   const verbatim = rootNode.descendantsOfType(tree.language.types.filter((type) => VERBATIM.test(type)))
     .filter((node) => node.isNamed && !node.hasError)
@@ -132,5 +138,5 @@ export function salvage(tree: Tree, first: Definition[], code: string, parser: T
     { isInFunction: false, before: parser.language.preamble ?? "", after: "" },
     !rootNode.isError,
   );
-  return withoutLocals([...repairs.found.values()].sort(byPosition));
+  return { definitions: withoutLocals([...repairs.found.values()].sort(byPosition)), damage: repairs.damage };
 }

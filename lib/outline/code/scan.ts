@@ -5,12 +5,12 @@ import type { Text } from "../text.ts";
 import type { Language } from "./language.ts";
 import { parseCode } from "./parse.ts";
 
-const PARSE_MILLISECONDS = 1000;
+const PARSE_MILLISECONDS = 1500;
 
 export async function scanCode(text: Text, language: Language): Promise<Findings> {
   if (text.content.length <= MAX_CODE_LENGTH) {
-    const entries = await parseCode(text.content, language, PARSE_MILLISECONDS);
-    if (entries) return { entries };
+    const findings = await parseCode(text.content, language, PARSE_MILLISECONDS, { focus: text.focus });
+    if (findings) return findings;
   }
   const { scan } = await import("../scanners/declarations.ts");
   const notes = [

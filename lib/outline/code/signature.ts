@@ -1,7 +1,7 @@
 /** A definition's signature: what stands between its name and its body, without any value. */
 
 import type { Node } from "web-tree-sitter";
-import type { Language } from "./language.ts";
+import type { ParsedLanguage } from "./language.ts";
 
 /** Only these can be part of a signature, so that a body of an unforeseen type is never shown. */
 const PART = /param|type|argument|herit|extends|super|base_|interface|throws|delegation|primary_constructor/;
@@ -15,7 +15,7 @@ const MAY_HOLD_VALUE = /=(?!>)|["'`/#\\@[]|--|\b\d/;
 const END_OF_VALUE = new Set([",", ")", "]", "}", ">", "|"]);
 const MAX_SIGNATURE_LENGTH = 2000;
 
-function withoutValues(node: Node, code: string, language: Language): string {
+function withoutValues(node: Node, code: string, language: ParsedLanguage): string {
   const { type } = node;
   if (OMITTED.test(type)) return "";
   if (node.isNamed && LITERAL.test(type)) return "…";
@@ -25,7 +25,7 @@ function withoutValues(node: Node, code: string, language: Language): string {
   return isPlain || node.childCount === 0 ? text : joined(node.children, type, code, language);
 }
 
-function joined(nodes: Node[], parentType: string, code: string, language: Language): string {
+function joined(nodes: Node[], parentType: string, code: string, language: ParsedLanguage): string {
   let text = "";
   let isInValue = false;
   let end = nodes[0]?.startIndex ?? 0;
@@ -43,7 +43,7 @@ function joined(nodes: Node[], parentType: string, code: string, language: Langu
 }
 
 /** Reads from `first` through its later siblings, up to the body. */
-export function signatureFrom(first: Node, code: string, language: Language): string {
+export function signatureFrom(first: Node, code: string, language: ParsedLanguage): string {
   const nodes: Node[] = [];
   // Swift's parameters have no node around them, so the `=` of a default is met here too.
   let isInParentheses = false;

@@ -1,9 +1,10 @@
 /** A parser for one language that gives up when its allowance of work is spent. */
 
 import type { Parser, Tree } from "web-tree-sitter";
-import { type Definition, definitionsIn } from "./definitions.ts";
+import { definitionsIn } from "./definitions.ts";
 import { heapBytes } from "./grammars.ts";
-import type { Language } from "./language.ts";
+import type { ParsedLanguage } from "./language.ts";
+import type { Definition } from "./reading.ts";
 
 /** What the parser copies in one go. */
 const READ_LENGTH = 4096;
@@ -17,7 +18,7 @@ let isWarm = false;
 export class TimedParser {
   readonly #maxHeapBytes = Math.max(MAX_HEAP_BYTES, heapBytes());
 
-  constructor(readonly parser: Parser, readonly language: Language, readonly isSpent: () => boolean) {}
+  constructor(readonly parser: Parser, readonly language: ParsedLanguage, readonly isSpent: () => boolean) {}
 
   /** Memory that is used up counts as time that is. */
   readonly isLate = (): boolean => this.isSpent() || heapBytes() > this.#maxHeapBytes;

@@ -4,6 +4,7 @@ import { field, isType, type Language } from "../code/language.ts";
 
 export const bash: Language = {
   grammar: "bash",
+  hasBareWords: true,
   rules: {
     function_definition: (node) => ({ kind: "function", name: field(node, "name"), signature: null }),
     variable_assignment(node, scope) {

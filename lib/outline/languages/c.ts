@@ -1,7 +1,16 @@
 /** C and C++. */
 
 import type { Node } from "web-tree-sitter";
-import { child, field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
+import {
+  child,
+  field,
+  isType,
+  type Match,
+  type ParsedLanguage,
+  type Scope,
+  unquoted,
+} from "../code/language.ts";
+import { repairByBraces } from "./c_repair.ts";
 import { withoutMacros } from "./preprocessor.ts";
 
 const CPP_ONLY =
@@ -35,6 +44,8 @@ function callable(node: Node): Match | undefined {
       name: callable.namedChildren.map(({ text }) => text).join("."),
     };
   }
+  // Without a type or a body, a name in capitals is a macro in use.
+  if (/^[A-Z\d_]{4,}$/.test(name.text) && !field(node, "type") && !field(node, "body")) return undefined;
   return { kind: "function", name, signature: callable };
 }
 
@@ -55,10 +66,11 @@ const composite = (kind: string) => (node: Node): Match | false => {
   return !(alias && alias.text === name.text) && { kind, name };
 };
 
-export const c: Language = {
+export const c: ParsedLanguage = {
   // A `.h` file may be either.
   grammar: (code) => CPP_ONLY.test(code) ? "cpp" : "c",
   prepare: withoutMacros,
+  repair: repairByBraces,
   wrappers: ["template_declaration"],
   rules: {
     alias_declaration: (node, scope) => scope !== "local" && { kind: "type", name: field(node, "name") },
@@ -87,4 +99,4 @@ export const c: Language = {
   },
 };
 
-export const cpp: Language = { ...c, grammar: "cpp" };
+export const cpp: ParsedLanguage = { ...c, grammar: "cpp" };

@@ -7,16 +7,27 @@ import { child, field, isType, type Language, type Match, unquoted } from "../co
 const RESERVED_ATTRIBUTE =
   /^(?:(?:module|type|short)?doc|spec|impl|behaviour|derive|deprecated|dialyzer|compile|(?:module|describe)?tag|enforce_keys|before_compile|after_compile|optional_callbacks|external_resource)$/;
 
+/** The literals that tell a clause from the others of its function: `"open"`, or the `:ok` of `{:ok, value}`. */
+function patternsIn(parameters: Node | undefined): string[] {
+  return (parameters?.namedChildren ?? []).flatMap((parameter) => {
+    const isMatch = /^(?:=|<>)$/.test(field(parameter, "operator")?.type ?? "");
+    const pattern = isMatch ? field(parameter, "left") : parameter;
+    const literal = isType(pattern, "tuple") ? pattern.firstNamedChild : pattern;
+    return isType(literal, "string", "atom", "quoted_atom", "integer", "boolean", "nil") ? literal.text : [];
+  });
+}
+
 /** The name in `name(a) when guard`, `name(a) :: type`, `name` or `a <op> b`. */
 function head(kind: string) {
   return (first: Node): Match => {
     let node: Node | undefined = first;
     while (/^(?:when|::)$/.test(field(node, "operator")?.type ?? "")) node = field(node, "left");
-    return {
-      kind,
-      name: field(node, "target") ?? field(node, "operator") ?? node,
-      signature: child(node, "arguments") ?? null,
-    };
+    const name = field(node, "target") ?? field(node, "operator") ?? node;
+    const parameters = child(node, "arguments");
+    const patterns = patternsIn(parameters);
+    // The patterns are part of the name, so that they outlast the signature when room is short.
+    if (patterns.length > 0) return { kind, name: `${name?.text} ${patterns.join(", ")}`, signature: null };
+    return { kind, name, signature: parameters ?? null };
   };
 }
 

@@ -1,13 +1,24 @@
 /** JavaScript, TypeScript and TSX. */
 
 import type { Node } from "web-tree-sitter";
-import { blank, field, isType, type Language, type Match, type Scope, unquoted } from "../code/language.ts";
+import {
+  blank,
+  field,
+  isType,
+  type Match,
+  type ParsedLanguage,
+  type Scope,
+  unquoted,
+} from "../code/language.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"] as const;
 const TEST_CALL =
   /^(?:(?:Deno|t)\.(?:test|step)|[fx]?(?:describe|it|test)|suite|context|specify|bench)\b(?![\w$])/;
 /** Calls that return the function that they are given, so that assigning one defines a function. */
 const DECORATING_CALL = /(?:^|\.)(?:useCallback|memo|forwardRef|debounce|throttle)$/;
+/** Calls whose function only works out a value. */
+const COMPUTING_CALL =
+  /^(?:(?:flat)?map\w*|filter|reduce\w*|find\w*|some|every|(?:to)?sort\w*|from|replace\w*|then|catch|\w+By|fn|(?:super)?refine|transform|lazy)$/i;
 const IMPORT = /^(?:await import|require|__import\w+|_interop\w+)\(/;
 
 /** A name as written, unless it is computed from something that could be a value. */
@@ -59,6 +70,16 @@ function argumentOf(call: Node): Omit<Match, "signature"> | undefined {
   return { kind: "function", name: nameOf(field(parent, "name")), extent: statementOf(parent) };
 }
 
+/** `list: procedure.input(schema).query(() => {})`: a property whose value is a call that takes a function. */
+function handlerProperty(call: Node): Match | undefined {
+  const { parent } = call;
+  if (!isType(parent, "pair")) return undefined;
+  const callee = field(call, "function");
+  const word = (field(callee, "property") ?? callee)?.text ?? "";
+  if (!/^[\w$]+$/.test(word) || COMPUTING_CALL.test(word)) return undefined;
+  return { kind: "property", name: nameOf(field(parent, "key")), extent: parent, signature: word };
+}
+
 /** A function or class expression takes the name of whatever it is assigned to. */
 function expression(node: Node, _scope: Scope, outerKind?: string): Match | undefined {
   const kind = node.type === "class" ? "class" : "function";
@@ -89,6 +110,9 @@ function expression(node: Node, _scope: Scope, outerKind?: string): Match | unde
     case "arguments": {
       const match = extent.parent && argumentOf(extent.parent);
       if (match) return { ...match, signature };
+      const isLast = extent.lastNamedChild?.id === node.id;
+      const property = isLast && extent.parent && handlerProperty(extent.parent);
+      if (property) return property;
     }
   }
   const name = field(node, "name");
@@ -102,7 +126,7 @@ function method(node: Node): Match | false {
     { kind: "method", name: nameOf(name) ?? "[…]", signature: name?.nextSibling };
 }
 
-export const javascript: Language = {
+export const javascript: ParsedLanguage = {
   // Flow's types are near enough to TypeScript's.
   grammar: (code) => /^(?:import|export) type /m.test(code) ? "tsx" : "javascript",
   wrappers: ["export_statement", "ambient_declaration"],
@@ -135,7 +159,7 @@ export const javascript: Language = {
   },
 };
 
-export const typescript: Language = {
+export const typescript: ParsedLanguage = {
   ...javascript,
   grammar: "typescript",
   prefixes: ["decorator"],
@@ -144,4 +168,4 @@ export const typescript: Language = {
     code.replace(/([<,]\s*)((?:in out|in|out) )(?=[A-Z])/g, (_, before, word) => before + blank(word)),
 };
 
-export const tsx: Language = { ...typescript, grammar: "tsx" };
+export const tsx: ParsedLanguage = { ...typescript, grammar: "tsx" };

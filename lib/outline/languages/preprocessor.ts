@@ -5,7 +5,7 @@
 
 import { blank } from "../code/language.ts";
 
-const COMMENT_OR_STRING =
+export const COMMENT_OR_STRING =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?(?:\)\1"|$)|"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\.\w*)'/g;
 /** Each level of `#if` looks at the code inside it once more. */
 const MAX_NESTING = 10;
@@ -89,7 +89,12 @@ const DECORATIONS = [
 const PROTOTYPE_MACRO = /\b((?:OF|PARAMS|_{1,2}P|__PROTO) ?\()(\([^;]{0,1000}?\))\)(?=;)/g;
 
 export function withoutMacros(code: string): string {
-  const uncommented = code.replace(COMMENT_OR_STRING, (text) => text.startsWith("/") ? blank(text) : text);
+  const uncommented = code.replace(
+    COMMENT_OR_STRING,
+    (text) => /^\/(?:\/|\*[^]*\*\/$)/.test(text) ? blank(text) : text,
+  )
+    // libstdc++ spells these so that they can be switched off.
+    .replace(/\b__(?=(?:try|catch)\b)/g, "  ");
   return DECORATIONS.reduce(
     (text, pattern) => text.replace(pattern, (whole, kept: string) => kept + blank(whole.slice(kept.length))),
     withoutMacroBodies(withoutConditionals(uncommented)).replace(

@@ -92,7 +92,7 @@ async function entriesIn(
 ): Promise<Entry[]> {
   if (!code.trim() || code.length > MAX_CODE_LENGTH || isSpent()) return [];
   const { parseCode } = await import("../code/parse.ts");
-  return (await parseCode(code, language, PARSE_MILLISECONDS) ?? []).map((entry) => ({
+  return ((await parseCode(code, language, PARSE_MILLISECONDS))?.entries ?? []).map((entry) => ({
     ...entry,
     startLine: entry.startLine + line - 1,
     endLine: entry.endLine + line - 1,

@@ -1,0 +1,96 @@
+/** The constructs of a syntax tree. Grammars name their nodes alike enough for one set of patterns to serve all. */
+
+import type { Node } from "web-tree-sitter";
+import { caseLabel, commandLabel, identityIn, statementLabel } from "./labels.ts";
+import type { ParsedLanguage } from "./language.ts";
+import { type Construct, type Label, trimmedEnd } from "./reading.ts";
+
+/** Holds statements, and stands for nothing itself. */
+const CONTAINER =
+  /(?:^|_)(?:block|body)$|^(?:body|compound)_statement$|^statement(?:s|_list)$|^(?:then|do_group|ERROR)$/;
+const CONDITION = /^(?:(?:if|try)(?:_statement|_expression)?|begin)$/;
+const BRANCH = /^(?:else|elif|elsif|elseif|catch|finally|except|rescue|ensure)(?:$|_)/;
+const CASE =
+  /^(?:switch_(?:case|default|section|entry|rule|block_statement_group)|(?:expression|type|default|communication)_case|(?:case|in|stab)_clause|(?:case|default)_statement|match_arm|when|when_entry)$/;
+const RECORD = /^(?:object|dictionary|hash|table_constructor|literal_element|map|array_element_initializer)$/;
+/** Its text is a value from its first character on. */
+const VERBATIM = /string|heredoc|nowdoc|text|sigil|regex|^word$|content|^(?:bare_)?symbol|concatenation/;
+const QUOTED_KEY = /^\[?(["'])([^"'\n]{1,60})\1\]? ?(?::|=)/;
+const CHAIN_LINK = /^[\s})\]]*((?:\??\.|->)\w+)$/;
+/** A shorter `if` or `try` stays in one piece with its other branches. */
+const MIN_BRANCHED_LINES = 60;
+const HEAD_LENGTH = 300;
+
+/** `<Route /users>`, or for a plain tag `<div> Toolbar`, with the first component inside it. */
+function elementLabel(text: string): Label | undefined {
+  const [, tag = "", attributes = ""] = /<([\w.:-]+)([^<>]{0,300})/.exec(text) ?? [];
+  const identity = identityIn(attributes);
+  const component = !identity && /^[a-z]/.test(tag) && /[\s(>]<([A-Z][\w.]*)/.exec(text)?.[1];
+  const name = `<${tag}${identity ? ` ${identity}` : ""}>${component ? ` ${component}` : ""}`;
+  return tag ? { name, kind: "element" } : undefined;
+}
+
+function labelOf(node: Node, code: string, { hasBareWords }: ParsedLanguage): Label | undefined {
+  const { type, startIndex, startPosition } = node;
+  const head = code.slice(startIndex, startIndex + HEAD_LENGTH);
+  if (type.includes("comment")) return { name: "comment", kind: "comment" };
+  if (VERBATIM.test(type) || node.childCount === 0 && node.isNamed) return undefined;
+  if (type === "case_item") return caseLabel(head.replace(/\)[^]*/, ")"));
+  if (hasBareWords) return commandLabel(head);
+  if (CASE.test(type)) return caseLabel(head);
+  if (type.startsWith("jsx_") && type !== "jsx_attribute") {
+    return elementLabel(code.slice(startIndex, node.endIndex));
+  }
+  // The element inside says more.
+  if (/^return\s*\(?\s*</.test(head)) return undefined;
+  const link = CHAIN_LINK.exec(
+    code.slice(startIndex - Math.min(HEAD_LENGTH, startPosition.column), startIndex),
+  )?.[1];
+  const key = link ?? QUOTED_KEY.exec(head)?.[2];
+  if (key) return { name: key, kind: "block" };
+  const identity = RECORD.test(type) &&
+    identityIn(code.slice(startIndex, node.endIndex).slice(0, HEAD_LENGTH));
+  return identity ? { name: identity, kind: "item" } : /^[[{(]/.test(head) ? undefined : statementLabel(head);
+}
+
+/** The nodes of each branch of an `if` or a `try`, side by side however the grammar nests them. */
+function branchesOf(node: Node): Node[][] {
+  const branches: Node[][] = [[]];
+  const waiting = node.children.toReversed();
+  for (let next; (next = waiting.pop());) {
+    const current = branches.at(-1) ?? [];
+    const isAtStart = current.length === 0 || current.length === 1 && current[0]?.type === "else";
+    const isBranch = BRANCH.test(next.type);
+    if (isBranch && !isAtStart) branches.push([]);
+    const opens = isBranch ? next.childCount > 0 : isAtStart && CONDITION.test(next.type);
+    if (opens) waiting.push(...next.children.toReversed());
+    else branches.at(-1)?.push(next);
+  }
+  return branches;
+}
+
+export function constructsIn(root: Node, code: string, language: ParsedLanguage): Construct[] {
+  const construct = (first: Node, last: Node, inside: () => Node[]): Construct => ({
+    start: first.startIndex,
+    end: trimmedEnd(code, last.endIndex),
+    parts: () => constructs(inside()),
+    label: () => labelOf(first, code, language),
+  });
+  const constructs = (nodes: Node[]): Construct[] => {
+    const found: Construct[] = [];
+    const waiting = nodes.toReversed();
+    for (let next; (next = waiting.pop());) {
+      const node = next;
+      const { type } = node;
+      if (!node.isNamed || type === "jsx_text") continue;
+      if (CONTAINER.test(type)) { for (const child of node.namedChildren.toReversed()) waiting.push(child); }
+      else if (CONDITION.test(type) && node.endPosition.row - node.startPosition.row >= MIN_BRANCHED_LINES) {
+        for (const branch of branchesOf(node)) {
+          found.push(construct(branch[0] ?? node, branch.at(-1) ?? node, () => branch));
+        }
+      } else found.push(construct(node, node, () => node.namedChildren));
+    }
+    return found.filter(({ start, end }) => start < end);
+  };
+  return constructs(root.namedChildren);
+}
