@@ -9,7 +9,7 @@ import { compile } from "../compiler.ts";
 import { BINARY } from "../process.ts";
 import { type Contender, peakMegabytes, printTable, sideBySide } from "./measure.ts";
 
-const RUNS = { runs: 200, warmUps: 10 };
+const RUNS = { runs: 100, warmUps: 10 };
 const LONG_SESSION = 10_000;
 const FILES = 100;
 
@@ -20,18 +20,18 @@ function hookCall(hooks: HookDriver, hook: string, event: string, fields: () => 
   return { command: [BINARY, hook], env: hooks.box.env, stdin: () => hooks.event(event, fields()) };
 }
 
-function guardBatch(hooks: HookDriver, call: () => Call): Contender {
-  return hookCall(hooks, "guard", "PostToolBatch", () => ({ tool_calls: [call()] }));
+function batchOf(hooks: HookDriver, call: () => Call): Contender {
+  return hookCall(hooks, "hook", "PostToolBatch", () => ({ tool_calls: [call()] }));
 }
 
 function readOf({ box }: HookDriver, name: string): Call {
   return toolCall("Read", { file_path: box.path(name) });
 }
 
-function everydayCalls(hooks: HookDriver): Record<"guard" | "gate", Contender> {
+function everydayCalls(hooks: HookDriver): Record<"batch" | "beforeRead", Contender> {
   return {
-    guard: guardBatch(hooks, pipeline),
-    gate: hookCall(hooks, "gate", "PreToolUse", () => readOf(hooks, "small0.txt")),
+    batch: batchOf(hooks, pipeline),
+    beforeRead: hookCall(hooks, "gate", "PreToolUse", () => readOf(hooks, "small0.txt")),
   };
 }
 
@@ -40,50 +40,29 @@ async function benchEachHook(box: Sandbox): Promise<void> {
   box.write({ "../empty.ts": "" });
   await compile(`${empty}.ts`, empty);
   const [hooks, prompted] = [new HookDriver(box, "each"), new HookDriver(box, "prompted")];
-  const { guard, gate } = everydayCalls(hooks);
+  const { batch, beforeRead } = everydayCalls(hooks);
   const prompt = (): object => ({
     prompt: "Add a --quiet flag to the parser.",
     prompt_id: crypto.randomUUID(),
   });
-  const batchOf = (text: string): Contender =>
-    guardBatch(hooks, () => pipeline(text.repeat(5e6 / JSON.stringify(text).length)));
   let turn = 0;
   const node = findProgram("node");
   const contenders: Record<string, Contender> = {
     ...node && { "`node -e 0`": { command: [node, "-e", "0"], env: box.env } },
-    "`true`: what the measuring itself takes": { command: ["/usr/bin/true"] },
     "An empty executable from the same compiler": { command: [empty], env: box.env },
-    "`guard`, a batch with a Bash pipeline": guard,
-    "`guard`, a command that needs the parser": guardBatch(
-      hooks,
-      () => toolCall("Bash", { command: `grep -n "$NAME" $(ls src) | head -20` }),
-    ),
-    "`guard`, a batch of 5 MB of source": batchOf(largeSource()),
-    "`guard`, a batch of 5 MB of JSON": batchOf('{"id": 1234, "name": "something"}\n'),
-    "`guard`, a prompt": hookCall(prompted, "guard", "UserPromptSubmit", prompt),
-    "`gate`, before a small Read": gate,
-    "`gate`, after it": hookCall(hooks, "gate", "PostToolUse", () => readOf(hooks, `small${turn++ % 2}.txt`)),
-    "`gate`, a batch": hookCall(
-      hooks,
-      "gate",
-      "PostToolBatch",
-      () => ({ tool_calls: [readOf(hooks, "small0.txt")] }),
-    ),
-    "`gate`, a prompt": hookCall(prompted, "gate", "UserPromptSubmit", prompt),
-    "`gate`, a session's start": hookCall(prompted, "gate", "SessionStart", () => ({ source: "startup" })),
+    "Before a small Read": beforeRead,
+    "After it": hookCall(hooks, "gate", "PostToolUse", () => readOf(hooks, `small${turn++ % 2}.txt`)),
+    "A batch with a Bash pipeline": batch,
+    "A batch of 5 MB of source": batchOf(hooks, () => pipeline(largeSource().repeat(150))),
+    "A prompt": hookCall(prompted, "hook", "UserPromptSubmit", prompt),
+    "A session's start": hookCall(prompted, "hook", "SessionStart", () => ({ source: "startup" })),
   };
   const times = await sideBySide(contenders, RUNS);
   const rows = [];
   for (const [name, contender] of Object.entries(contenders)) {
-    const milliseconds = times[name] ?? NaN;
-    rows.push([
-      name,
-      milliseconds,
-      milliseconds / (times["`node -e 0`"] ?? NaN),
-      await peakMegabytes(contender),
-    ]);
+    rows.push([name, times[name] ?? NaN, await peakMegabytes(contender)]);
   }
-  printTable("Hooks", ["Process", "Median ms", "Of `node -e 0`", "Peak MiB"], rows);
+  printTable("Hooks", ["Process", "Median ms", "Peak MiB"], rows);
 }
 
 /** One task all the way, so that every list in the state fills up and nothing clears it. */
@@ -106,7 +85,7 @@ async function benchLongSession(box: Sandbox): Promise<void> {
   const firstState = readFileSync(stateFile);
   await age(old);
   const rows = [];
-  for (const hook of ["guard", "gate"] as const) {
+  for (const hook of ["batch", "beforeRead"] as const) {
     const { stdin, ...first } = everydayCalls(young)[hook];
     const afresh = (): string => {
       box.write({ [stateFile]: firstState });
@@ -116,7 +95,11 @@ async function benchLongSession(box: Sandbox): Promise<void> {
       { first: { ...first, stdin: afresh }, last: everydayCalls(old)[hook] },
       RUNS,
     );
-    rows.push([`\`${hook}\`, median ms`, times.first, times.last]);
+    rows.push([
+      `${hook === "batch" ? "A batch" : "Before a small Read"}, median ms`,
+      times.first,
+      times.last,
+    ]);
   }
   rows.push(["`state.json`, bytes", firstState.length, statSync(`${old.store}/state.json`).size]);
   printTable("A long session", ["", "First event", "After 10,000"], rows);

@@ -4,7 +4,7 @@ import { EXTRACT_TOOL } from "../../lib/claude/tools.ts";
 import { DEFAULT_SETTINGS } from "../../lib/config/settings.ts";
 import { MAX_TOTAL_BYTES } from "../../lib/extract/excerpt.ts";
 import { isLarge } from "../../lib/gate/size.ts";
-import { printable } from "../../lib/system/terminal.ts";
+import { printable } from "../../lib/system/printable.ts";
 import { automode } from "../../tests/harness/binary.ts";
 import { converse, install } from "../../tests/harness/claude.ts";
 import { Sandbox } from "../../tests/harness/sandbox.ts";
@@ -16,11 +16,11 @@ const SHOWN_LINES = { ofFile: 4, ofAutomode: 24 };
 
 function callsOf({ name, bytes, line }: Sample, withAutomode: boolean): Block[] {
   const read = call("Read", { file_path: name });
-  const search = call("Bash", { command: "wc -l ./*" });
-  if (!withAutomode) return [read, search];
+  const searches = ["ls", "wc -l ./*"].map((command) => call("Bash", { command }));
+  if (!withAutomode) return [read, ...searches];
   const path = bytes.length > MAX_TOTAL_BYTES ? `${name}:${line.number}-${line.number + 50}` : name;
   const extract = call(EXTRACT_TOOL, { paths: [path], question: "What happens in the middle of this file?" });
-  return [read, extract, call("Read", { file_path: name, offset: line.number, limit: 3 }), search];
+  return [read, extract, call("Read", { file_path: name, offset: line.number, limit: 3 }), ...searches];
 }
 
 /** One true quote and one invented, for the evidence check to tell apart. */

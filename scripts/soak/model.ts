@@ -45,6 +45,10 @@ export class SessionModel {
   #count = 0;
   #task = new TaskModel(0);
 
+  get taskNumber(): number {
+    return this.#task.number;
+  }
+
   /** The outcomes ran at the same time, so they are a lone prompt or reset, or actions whose order is free. */
   check(outcomes: Outcome[], state: State): void {
     this.#checkCount(outcomes, state.guard.count);

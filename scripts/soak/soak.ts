@@ -1,6 +1,7 @@
 /** Mixed events, 16 at a time, with random `kill -9` and a disk that fills, checked against a plain model. */
 
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { finish, spawnAutomode } from "../../tests/harness/binary.ts";
 import { HookDriver, toolCall } from "../../tests/harness/hooks.ts";
 import { largeSource } from "../../tests/harness/samples.ts";
@@ -28,13 +29,21 @@ function seeded(seed: number): Random {
   return () => (state = state * 48271 % 0x7fffffff) / 0x7fffffff;
 }
 
-function drawActions(random: Random, box: Sandbox, most: number): Action[] {
+/** Each task has files of its own, since the gate gives up on one that is always read again. */
+function largeFile(box: Sandbox, task: number, index: number): string {
+  const path = box.path(`large${task}-${index}.ts`);
+  if (!existsSync(path)) box.write({ [path]: largeSource() });
+  return path;
+}
+
+function drawActions(random: Random, box: Sandbox, task: number, most: number): Action[] {
   const below = (limit: number): number => Math.floor(random() * limit);
   if (random() < 0.25) return [{ kind: random() < 0.5 ? "prompt" : "reset" }];
   return Array.from({ length: 1 + below(most) }, (): Action => {
     const kind = (["large-read", "large-read", "receipt", "edit"] as const)[below(7)];
     if (!kind) return { kind: "lookup" };
-    return { kind, path: box.path(`${kind === "large-read" ? "large" : "small"}${below(FILES)}.ts`) };
+    const index = below(FILES);
+    return { kind, path: kind === "large-read" ? largeFile(box, task, index) : box.path(`small${index}.ts`) };
   });
 }
 
@@ -86,7 +95,7 @@ async function startSessions(
   count: number,
 ): Promise<{ hooks: HookDriver; model: SessionModel }[]> {
   box.configure({ delegation: "on" });
-  for (let n = 0; n < FILES; n++) box.write({ [`large${n}.ts`]: largeSource(), [`small${n}.ts`]: "small" });
+  for (let n = 0; n < FILES; n++) box.write({ [`small${n}.ts`]: "small" });
   const drivers = Array.from({ length: count }, (_, n) => new HookDriver(box, `session-${n}`));
   for (const hooks of drivers) await hooks.send("gate", "SessionStart", { source: "startup" });
   return drivers.map((hooks) => ({ hooks, model: new SessionModel() }));
@@ -110,7 +119,7 @@ export async function soak(options: { events: number; sessions: number; seed: nu
     await Promise.all(
       [...sessions.slice(first), ...sessions.slice(0, first)].map(async ({ hooks, model }) => {
         if (room === 0) return;
-        const actions = drawActions(random, box, room);
+        const actions = drawActions(random, box, model.taskNumber, room);
         room -= actions.length;
         const outcomes = await Promise.all(actions.map(async (action): Promise<Outcome> => {
           const delay = random() * roundMs / 2;
