@@ -2,7 +2,7 @@
 
 import type { LeverValue } from "../report/advice_format.ts";
 import { type Amount, minus, shareOf, weightOf } from "../report/cost/amount.ts";
-import type { Prices } from "../report/cost/prices.ts";
+import { dollarsOf, type Prices } from "../report/cost/prices.ts";
 import type { Range } from "../report/report_format.ts";
 import type { Course } from "./course.ts";
 import type { End, Lever, Situation } from "./lever.ts";
@@ -13,11 +13,12 @@ export type Choices = ReadonlyMap<Lever, LeverValue>;
 
 function costOf({ steps }: Course, prices: Prices): Amount {
   const total = { usd: 0, unpriced: 0 };
-  for (const { billed, model, usage, weight } of steps) {
-    if (!billed) continue;
-    const { usd, unpriced } = prices.costOf(model, usage);
-    total.usd += usd * weight;
-    total.unpriced += unpriced * weight;
+  for (const step of steps) {
+    if (!step.billed) continue;
+    const rates = prices.ratesFor(step);
+    const dollars = dollarsOf(rates, step.usage) * step.weight;
+    if (rates.isPriced) total.usd += dollars;
+    else total.unpriced += dollars;
   }
   return total;
 }

@@ -12,7 +12,7 @@ export interface Step {
   hourShare: number;
   /** False for a copy of a request, and for one outside the period. It still shapes those that follow. */
   billed: boolean;
-  /** How many such requests it stands for. */
+  /** How many such requests it stands for. Below zero, it takes back a cost that the transcript does not show. */
   weight: number;
 }
 
@@ -23,21 +23,21 @@ export interface Course {
   /** The tokens that every request starts with, and how many of them a new conversation finds cached. */
   prefix: number;
   cachedPrefix: number;
+  /** No request is larger. */
+  peak: number;
   steps: Step[];
 }
 
-/** The same request with other amounts from and to the cache. */
+/** The same request with other amounts from and to the cache. Spreading would take a replay twice as long. */
 export function withCache(
   step: Step,
   cacheRead: number,
   cacheWrite: number,
   hourShare = step.hourShare,
 ): Step {
-  return {
-    ...step,
-    hourShare,
-    usage: { ...step.usage, cacheRead, cacheWrite, cacheWrite1h: cacheWrite * hourShare },
-  };
+  const { model, time, followsCompaction, billed, weight, usage: { input, output, usOnly } } = step;
+  const usage = { input, output, cacheRead, cacheWrite, cacheWrite1h: cacheWrite * hourShare, usOnly };
+  return { model, usage, time, followsCompaction, hourShare, billed, weight };
 }
 
 /** The same request without `tokens` of its context. Up to `cached` of them were read from the cache. */

@@ -92,8 +92,9 @@ export class HistoryKeeper {
   #keep(project: string, kind: Course["kind"], steps: Step[], agentId?: string): void {
     const first = steps[0]?.usage;
     if (!first) return;
+    const peak = steps.reduce((most, { usage }) => Math.max(most, contextOf(usage)), 0);
     this.#runs.push({
-      course: { project, kind, prefix: contextOf(first), cachedPrefix: first.cacheRead, steps },
+      course: { project, kind, prefix: contextOf(first), cachedPrefix: first.cacheRead, peak, steps },
       agentId,
     });
   }

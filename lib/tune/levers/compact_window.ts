@@ -23,7 +23,12 @@ const ASSUMED = {
 function invented(like: Step, read: number, written: number, output: number, weight = 1): Step {
   const isCaching = like.usage.cacheRead + like.usage.cacheWrite > 0;
   const step = isCaching ? withCache(like, read, written) : withCache(like, 0, 0);
-  return { ...step, weight, usage: { ...step.usage, input: isCaching ? 0 : read + written, output } };
+  return {
+    ...step,
+    weight,
+    followsCompaction: false,
+    usage: { ...step.usage, input: isCaching ? 0 : read + written, output },
+  };
 }
 
 function compacted(course: Course, threshold: number, end: End): Step[] {
@@ -37,20 +42,17 @@ function compacted(course: Course, threshold: number, end: End): Step[] {
     const context = contextOf(step.usage);
     const recorded = previous ? contextOf(previous.usage) : 0;
     const held = recorded - removed;
-    const summarising = (read: number): Step => ({
-      ...invented(step, read, held - read, summary),
-      followsCompaction: false,
-    });
     if (step.followsCompaction) {
-      // Transcripts leave out the request that wrote the summary, and a smaller context makes it cheaper.
-      if (previous) steps.push({ ...summarising(held), time: previous.time });
+      // Transcripts leave out the request that wrote the summary. All that changes is that it reads less.
+      if (previous && removed > 0) steps.push(invented(previous, removed, 0, 0, -1));
       steps.push(step);
       removed = 0;
     } else if (previous && held >= threshold && Math.min(held, context - removed) > floor) {
       const restart = floor + Math.max(0, context - recorded);
       const cached = keepsPrefixCached ? course.cachedPrefix : 0;
+      const read = missedCache(previous, step) ? Math.min(held, step.usage.cacheRead) : held;
       steps.push(
-        summarising(missedCache(previous, step) ? Math.min(held, step.usage.cacheRead) : held),
+        invented(step, read, held - read, summary),
         {
           ...invented(step, cached, restart - cached, step.usage.output, step.weight),
           followsCompaction: true,
@@ -85,9 +87,9 @@ export const compactWindow: Lever<number> = {
     ...setup.modelsWithOwn(KEY).map((model) => `modelSettings.${model}.${KEY}, for that model`),
   ],
   replay(course, window, end): Course {
-    if (course.kind !== "main") return course;
-    const steps = compacted(course, window - MARGIN, end);
-    return steps.length === course.steps.length ? course : { ...course, steps };
+    const threshold = window - MARGIN;
+    if (course.kind !== "main" || course.peak < threshold) return course;
+    return { ...course, steps: compacted(course, threshold, end) };
   },
   beats: (smaller, larger) => smaller.lowShare - larger.lowShare >= DECISIVE_SHARE,
 };
