@@ -20,12 +20,11 @@ export function offersChoice(
   { entries, lines, minified }: Pick<Outline, "entries" | "lines" | "minified">,
 ): boolean {
   if (minified) return false;
-  const named = entries.filter((entry) => !isAnonymous(entry));
-  const hasShape = named.some(({ kind }) => kind === "column" || kind === "key");
   const isMost = (count: number): boolean => count > MAX_UNDIVIDED_SHARE * lines;
-  if (hasShape && named.some((entry) => isRun(entry) && isMost(entry.endLine - entry.startLine + 1))) {
-    return true;
-  }
+  const hasShape = entries.some(({ kind }) => kind === "column" || kind === "key");
+  const runLines = entries.filter(isRun).reduce((sum, run) => sum + run.endLine - run.startLine + 1, 0);
+  if (hasShape && isMost(runLines)) return true;
+  const named = entries.filter((entry) => !isAnonymous(entry) && !isRun(entry));
   const cuts = Uint32Array.from([
     1,
     lines + 1,

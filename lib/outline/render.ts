@@ -3,6 +3,7 @@
 import { smallest } from "./bisect.ts";
 import { counted, displayable, type Entry } from "./entry.ts";
 import { byteLength, clipped, fits, foldedRows, rangeOf, type Row } from "./fold.ts";
+import { withLongListsSummed } from "./long_lists.ts";
 import type { Outline } from "./outline.ts";
 
 export interface RenderOptions {
@@ -82,7 +83,12 @@ export function renderOutline(outline: Outline, options: RenderOptions = {}): st
   const budget = Math.max(MIN_BUDGET, options.budget ?? defaultBudget(outline.bytes));
   const paint = (code: number, text: string): string => options.colour ? `\x1b[${code}m${text}\x1b[0m` : text;
   const [title = "", ...notes] = header(outline, budget);
-  const rows = rowsWithin(outline.entries, budget - byteLength([title, ...notes, ""].join("\n")));
+  const room = budget - byteLength([title, ...notes, ""].join("\n"));
+  const isWhole = outline.range !== undefined || fits(plainRows(outline.entries, 0), room);
+  const rows = rowsWithin(
+    isWhole ? outline.entries : withLongListsSummed(outline.entries, outline.lines),
+    room,
+  );
   const lines = rows.map(({ depth, range, label }) => `${" ".repeat(depth)}${paint(36, range)} ${label}`);
   return [paint(1, title), ...notes, ...lines, ""].join("\n");
 }

@@ -51,6 +51,25 @@ Deno.test("--budget and --full set how much is printed", async () => {
   assert.equal((await print("--full")).trimEnd().split("\n").length, 901);
 });
 
+Deno.test("FILE:START-END spends the budget on that range, unless a file has that name", async () => {
+  using box = new Sandbox({
+    "a.md": Array.from({ length: 900 }, (_, index) => `# Part ${index + 1}\n`).join(""),
+    ...process.platform === "win32" ? {} : { "a.md:1-2": "REAL FILE\n" },
+  });
+  const { stdout } = await automode(box, ["outline", "a.md:450-451", "a.md:900-999"]);
+  assert.deepEqual(stdout.trimEnd().split("\n"), [
+    "a.md:450-451: markdown, 900 lines, 9.8 KB",
+    "L450 Part 450",
+    "L451 Part 451",
+    "",
+    "a.md:900-900: markdown, 900 lines, 9.8 KB",
+    "L900 Part 900",
+  ]);
+  if (process.platform !== "win32") {
+    assert.match((await automode(box, ["outline", "a.md:1-2"])).stdout, /REAL FILE/);
+  }
+});
+
 Deno.test("what cannot be outlined gets one line each and exit 1, and the rest is still outlined", async () => {
   using box = new Sandbox({ "a.py": PYTHON, "a.bin": new Uint8Array(9), "folder/a": "" });
   spawnSync("mkfifo", [box.path("fifo")]);
@@ -78,6 +97,10 @@ Deno.test("a wrong option gets one line and exit 1", async () => {
     [["a.py", "--budget", "1e3"], /whole number of bytes/],
     [["a.py", "--budget", "199"], /200 or more/],
     [["a.py", "--budget", "900", "--full"], /Give one of them/],
+    [["a.py:2-1"], /names no lines/],
+    [["a.py:0-1"], /names no lines/],
+    [["a.py:3-4"], /has only 2 lines/],
+    [["b.py:1-2"], /b\.py does not exist/],
     [["a.py", "--language", "cobol"], /Use one of: bash, c,/],
   ];
   for (const [args, message] of cases) {

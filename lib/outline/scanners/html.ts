@@ -5,11 +5,13 @@ import { type Entry, type Findings, MAX_CODE_LENGTH, MAX_ENTRIES } from "../entr
 import { css } from "../languages/css.ts";
 import { javascript, tsx, typescript } from "../languages/javascript.ts";
 import type { Text } from "../text.ts";
+import { divided, type PlainElement } from "./html_division.ts";
 import { type MarkupReader, readMarkup } from "./markup.ts";
 
 const LANDMARK =
   /^(?:head|body|header|nav|main|section|article|aside|footer|form|table|dialog|template|script|style)$/;
 const MAX_TITLE_LENGTH = 200;
+const MAX_EMBEDDED_NOTES = 2;
 const PARSE_MILLISECONDS = 1000;
 
 /** The text of a script or a style. */
@@ -28,6 +30,9 @@ function languageOf(tag: string, { lang = "", type = "" }: Record<string, string
 class Page implements MarkupReader {
   readonly entries: Entry[] = [];
   readonly embedded = new Map<Entry, Embedded>();
+  /** The elements that span lines and have no entry. */
+  readonly plainElements: PlainElement[] = [];
+  #innermost: PlainElement | undefined;
   /** For each open element, its entry if it has one. */
   readonly #elements: (Entry | undefined)[] = [];
   /** The open entries. A heading's, which has a level, outlasts its element. */
@@ -52,6 +57,7 @@ class Page implements MarkupReader {
       ? `#${attributes.id}`
       : "";
     this.#lastLine = line;
+    this.#innermost = { name: tag, startLine: line, endLine: line, parent: this.#innermost };
     if (this.#heading || !(level || id || LANDMARK.test(tag))) return void this.#elements.push(undefined);
 
     const [name, kind] = level ? ["", "section"] : [tag + id, "element"];
@@ -75,6 +81,10 @@ class Page implements MarkupReader {
 
   close(line: number): void {
     const entry = this.#elements.pop();
+    const element = this.#innermost;
+    this.#innermost = element?.parent;
+    if (element) element.endLine = line;
+    if (element && !entry && line > element.startLine) this.plainElements.push(element);
     this.#lastLine = line;
     if (entry === this.#heading) this.#heading = undefined;
     else if (entry) { while (this.#open.length > entry.depth) this.#end(line); }
@@ -85,14 +95,23 @@ class Page implements MarkupReader {
   }
 }
 
-async function entriesIn(
+async function findingsIn(
   element: Entry,
   { language, code, line = 1 }: Embedded,
-  isSpent: () => boolean,
-): Promise<Entry[]> {
-  if (!code.trim() || code.length > MAX_CODE_LENGTH || isSpent()) return [];
+  text: Text,
+): Promise<Findings> {
+  if (!code.trim()) return { entries: [] };
   const { parseCode } = await import("../code/parse.ts");
-  return ((await parseCode(code, language, PARSE_MILLISECONDS))?.entries ?? []).map((entry) => ({
+  const found = code.length > MAX_CODE_LENGTH || text.isSpent()
+    ? undefined
+    : await parseCode(code, language, PARSE_MILLISECONDS, { firstLine: line });
+  if (!found) {
+    return {
+      entries: [],
+      notes: [`Too large or too tangled to parse: the ${element.name} on line ${line}.`],
+    };
+  }
+  const entries = found.entries.map((entry) => ({
     ...entry,
     startLine: entry.startLine + line - 1,
     endLine: entry.endLine + line - 1,
@@ -100,16 +119,20 @@ async function entriesIn(
     // On the tag's own line, a column would count from the wrong place.
     column: entry.startLine > 1 ? entry.column : undefined,
   }));
+  return { entries, notes: found.notes };
 }
 
 export async function scan(text: Text): Promise<Findings> {
   const page = new Page();
-  const notes = readMarkup(text, false, page);
+  const damage = readMarkup(text, false, page);
   page.finish();
-  const groups: Entry[][] = [];
-  for (const entry of page.entries) {
+  const all: Findings[] = [];
+  for (const entry of divided(page.entries, page.plainElements, text.lineFeeds + 1)) {
     const embedded = page.embedded.get(entry);
-    groups.push([entry], embedded ? await entriesIn(entry, embedded, text.isSpent) : []);
+    all.push({ entries: [entry] }, embedded ? await findingsIn(entry, embedded, text) : { entries: [] });
   }
-  return { entries: groups.flat(), notes };
+  return {
+    entries: all.flatMap(({ entries }) => entries),
+    notes: [...damage, ...all.flatMap(({ notes = [] }) => notes).slice(0, MAX_EMBEDDED_NOTES)],
+  };
 }

@@ -1,5 +1,9 @@
 /** What tells an item of a list from its neighbours. These are the only values that an outline shows. */
 
+import type { Entry } from "../entry.ts";
+
+/** A named item that is shorter than this lists only the named items inside it. */
+export const LONG_ITEM_LINES = 80;
 /** In a longer list the later items are summed up, since such a list is data. */
 export const MAX_NAMED_ITEMS = 1000;
 
@@ -19,5 +23,16 @@ export function fieldOf(key: string): keyof Identity | undefined {
 
 /** `Deployment web`, or empty for an item that has none of the fields. */
 export function labelOf({ name, id, kind }: Identity = {}): string {
-  return [kind, name || id].filter(Boolean).join(" ");
+  return [kind, name || id?.replace(/^\d+$/, "id $&")].filter(Boolean).join(" ");
+}
+
+/** Of the entries from index `from` on, leaves the named items and the entries that lead to them. */
+export function keepNamedItems(entries: Entry[], from: number): void {
+  let depth = 0;
+  const kept = entries.splice(from).reverse().filter((entry) => {
+    const isKept = entry.depth < depth || (entry.kind === "item" && !entry.name.startsWith("["));
+    if (isKept) depth = entry.depth;
+    return isKept;
+  });
+  for (const entry of kept.reverse()) entries.push(entry);
 }

@@ -18,7 +18,9 @@ function endOfEnclosed(value: string, { end }: Line, content: string): number {
   const isPem = value.includes("-----BEGIN") && !value.includes("-----END");
   const isQuoteOpen = quote && !value.slice(1).replace(/\\.(?!$)/g, "").includes(quote);
   if (!isPem && !isQuoteOpen) return -1;
-  const next = isPem ? /-----(?:(END)|BEGIN)/g : new RegExp(`(?<!\\\\)${quote}([ \\t]*(?:[#;]|$))?`, "gm");
+  const next = isPem
+    ? /-----(?:(END)|BEGIN)/g
+    : new RegExp(`(?<!\\\\)${quote}(?:([ \\t]*(?:[#;]|$))|)`, "gm");
   next.lastIndex = end;
   const match = next.exec(content);
   // A quote that ends no line, or that is in another section, shows that the first was only a character.

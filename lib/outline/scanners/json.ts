@@ -11,7 +11,7 @@ import { KeyTree } from "./key_tree.ts";
 const RECORDS = /^\s*[{[][^\n]*[}\]][ \t]*\n\s*[{[]/;
 
 function scanValues(text: Text, isRecords: boolean): Findings {
-  const tree = new KeyTree(text.focus, true);
+  const tree = new KeyTree(text, true);
   const damage = new Damage();
   const brackets = new Brackets(tree, damage, isRecords);
   const hasRecordPerLine = isRecords && !/^\s*[{[]\s*\n/.test(text.content);

@@ -4,13 +4,23 @@
  */
 
 import { counted, type Entry, type Findings, MAX_DEPTH, MAX_ENTRIES } from "../entry.ts";
-import { type LineRange, overlap } from "../text.ts";
-import { fieldOf, type Identity, labelOf, MAX_NAMED_ITEMS } from "./identity.ts";
+import { overlap, type Text } from "../text.ts";
+import {
+  fieldOf,
+  type Identity,
+  keepNamedItems,
+  labelOf,
+  LONG_ITEM_LINES,
+  MAX_NAMED_ITEMS,
+} from "./identity.ts";
 
 /** An object whose keys are data would otherwise have an endless shape. */
 const MAX_SHAPE_KEYS = 60;
-/** An item keeps its keys when it has this many lines more than its index, so that long arrays thin out. */
+/** An item with no name keeps its keys when it has this many lines more than its index, so that long arrays thin out. */
 const MIN_ITEM_LINES = 10;
+/** Items that are alike are still cut into a few ranges, which show where an index lies. */
+const GROUPS = 3;
+const MIN_GROUP_LINES = 200;
 
 interface Items {
   count: number;
@@ -44,7 +54,7 @@ export class KeyTree {
   #overflow = 0;
 
   /** Unless it `opensOneLiners`, what is inside a value that fits on its line is not listed. */
-  constructor(readonly focus: LineRange | undefined, readonly opensOneLiners = false) {}
+  constructor(readonly text: Text, readonly opensOneLiners = false) {}
 
   get isFull(): boolean {
     return this.#entries.length >= MAX_ENTRIES;
@@ -111,19 +121,21 @@ export class KeyTree {
     if (!items) return;
     const position = items.count++;
     if (type) items.types.add(type);
-    const isInFocus = hasKeys && this.focus !== undefined && overlap(entry, this.focus);
+    const { focus, lineFeeds } = this.text;
+    const isInFocus = hasKeys && focus !== undefined && overlap(entry, focus);
     const label = position < MAX_NAMED_ITEMS || isInFocus ? labelOf(identity) : "";
     entry.name = label || `[${position}]`;
     const hasContent = this.#entries.length > index + 1;
-    const isLong = hasContent && entry.endLine - entry.startLine >= MIN_ITEM_LINES + position;
-    const keepsContent = isInFocus || isLong || (hasNewKey && hasContent && (!label || position === 0));
+    const isLong = entry.endLine - entry.startLine >= (label ? LONG_ITEM_LINES : MIN_ITEM_LINES + position);
+    const keepsContent = isInFocus || (hasContent && (isLong || (hasNewKey && (!label || position === 0))));
     if (keepsContent || label) {
-      if (!keepsContent) this.#entries.length = index + 1;
+      if (!keepsContent) keepNamedItems(this.#entries, index + 1);
       items.group = undefined;
       return;
     }
     this.#entries.length = index;
-    if (items.group) {
+    const maxLines = Math.max(MIN_GROUP_LINES, lineFeeds / GROUPS);
+    if (items.group && entry.endLine - items.group.entry.startLine < maxLines) {
       items.group.entry.name = `[${items.group.first}-${position}]`;
       items.group.entry.endLine = entry.endLine;
     } else if (entry.depth === 0 || this.#entries.at(-1) !== this.#open.at(-1)?.entry) {

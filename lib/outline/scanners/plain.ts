@@ -1,4 +1,4 @@
-/** Any other text: whatever has the look of a heading, a declaration, a make target or a PEM block. */
+/** Any other text: whatever has the look of a heading, a declaration or a PEM block. */
 
 import type { Entry, Findings } from "../entry.ts";
 import type { Line, Text } from "../text.ts";
@@ -15,7 +15,6 @@ const HEADINGS = [
 ];
 const LATEX_HEADING = /^\\((?:sub)*)(?:section|chapter)\*?\{([^{}]+)\}/;
 const PEM_BEGIN = /^-----BEGIN ([A-Z\d ]+)-----/;
-const MAKE_TARGET = /^([\w$(][\w$()./%-]*)::?(?:\s|$)/;
 const HEADING_LEVEL = -50;
 
 class Reader {
@@ -47,9 +46,7 @@ class Reader {
     this.#titles.read(line);
     if (text.trim() === "") return;
     const [, marker = "", heading] = this.#heading(line, next) ?? [];
-    const target = next.startsWith("\t") && MAKE_TARGET.exec(text)?.[1];
     if (heading) this.sections.open(HEADING_LEVEL + marker.length, heading, "section", number);
-    else if (target) this.sections.open(0, target, "target", number);
     else this.#declarations.read(line, next);
     this.#lastFilled = number;
   }

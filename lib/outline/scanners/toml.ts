@@ -30,7 +30,7 @@ class Reader {
   #lastLine = 0;
 
   constructor(readonly text: Text) {
-    this.tree = new KeyTree(text.focus);
+    this.tree = new KeyTree(text);
     this.#value = new InlineValue(new Brackets(this.tree, this.#damage), TOKEN);
   }
 

@@ -2,7 +2,14 @@
 
 import { type Entry, type Findings, MAX_ENTRIES } from "../entry.ts";
 import { type LineRange, overlap, type Text } from "../text.ts";
-import { fieldOf, type Identity, labelOf, MAX_NAMED_ITEMS } from "./identity.ts";
+import {
+  fieldOf,
+  type Identity,
+  keepNamedItems,
+  labelOf,
+  LONG_ITEM_LINES,
+  MAX_NAMED_ITEMS,
+} from "./identity.ts";
 import { type MarkupReader, readMarkup } from "./markup.ts";
 
 /** A repeat keeps what is inside it when it has this many lines more than there were repeats before it. */
@@ -13,7 +20,7 @@ interface Siblings {
   count: number;
   first: Entry;
   /** The first is an item of a list, and so is named, only once a second has come. */
-  firstName: string;
+  firstLabel: string;
 }
 
 interface Frame {
@@ -22,9 +29,14 @@ interface Frame {
   identity: Identity;
   /** Its text, kept only if that may identify its parent. */
   text?: string;
+  hasText?: boolean;
   children?: Map<string, Siblings>;
-  /** The latest child if it has no name, and how many elements share its entry. */
-  run?: { entry: Entry; shared: number };
+  /** The latest child if it has no name, with the elements that share its entry. */
+  run?: { entry: Entry; shared: number; tags: Set<string>; takesOtherTags?: boolean };
+}
+
+function nameAsItem(entry: Entry, label: string): void {
+  if (label) Object.assign(entry, { name: `${entry.name} ${label}`, kind: "item", detail: "" });
 }
 
 class Elements implements MarkupReader {
@@ -61,7 +73,9 @@ class Elements implements MarkupReader {
 
   text(text: string): void {
     const frame = this.#open.at(-1);
-    if (frame?.text !== undefined) frame.text += text;
+    if (!frame) return;
+    frame.hasText ||= text.trim() !== "";
+    if (frame.text !== undefined) frame.text += text;
   }
 
   close(line: number): void {
@@ -70,6 +84,10 @@ class Elements implements MarkupReader {
     if (!frame) return;
     frame.entry.endLine = line;
     if (!parent) return;
+    // Elements in the middle of a short text only mark it up.
+    if (frame.hasText && line - frame.entry.startLine < MIN_REPEAT_LINES) {
+      this.entries.length = frame.index + 1;
+    }
     const field = fieldOf(frame.entry.name);
     if (field && frame.text?.trim()) parent.identity[field] ??= frame.text.trim();
     this.#place(frame, parent);
@@ -81,21 +99,26 @@ class Elements implements MarkupReader {
     const repeats = siblings ? siblings.count++ : 0;
     const isInFocus = this.focus !== undefined && overlap(entry, this.focus);
     const label = repeats < MAX_NAMED_ITEMS || isInFocus ? labelOf(identity) : "";
-    const name = label ? `${tag} ${label}` : tag;
-    const run = parent.run?.entry.name === tag ? parent.run : undefined;
-    parent.run = label ? undefined : { entry, shared: 1 };
-    if (!siblings) return void parent.children.set(tag, { count: 1, first: entry, firstName: name });
+    const run = parent.run?.tags.has(tag) || parent.run?.takesOtherTags ? parent.run : undefined;
+    parent.run = label ? undefined : { entry, shared: 1, tags: new Set([tag]) };
+    if (!siblings) return void parent.children.set(tag, { count: 1, first: entry, firstLabel: label });
 
-    siblings.first.name = siblings.firstName;
-    entry.name = name;
-    if (label) entry.detail = "";
-    if (isInFocus || entry.endLine - entry.startLine >= MIN_REPEAT_LINES + repeats) return;
-    if (label) this.entries.length = index + 1;
-    else if (run) {
+    if (repeats === 1) nameAsItem(siblings.first, siblings.firstLabel);
+    nameAsItem(entry, label);
+    const lines = entry.endLine - entry.startLine;
+    if (isInFocus || lines >= (label ? LONG_ITEM_LINES : MIN_REPEAT_LINES + repeats)) return;
+    if (label) {
+      if (lines < MIN_REPEAT_LINES) this.entries.length = index + 1;
+      else keepNamedItems(this.entries, index + 1);
+    } else if (run) {
       this.entries.length = index;
       run.entry.endLine = entry.endLine;
       run.entry.detail = `[${++run.shared}]${run.entry.detail?.replace(/^\[\d+\]/, "")}`;
+      if (!run.tags.has(tag)) run.entry.name = [...run.tags.add(tag)].join(" | ");
       parent.run = run;
+    } else if (parent.run) {
+      // Tags that take turns, such as a term and its definition, would otherwise never make a run.
+      parent.run.takesOtherTags = true;
     }
   }
 }

@@ -32,7 +32,7 @@ class Reader {
   #valueIndent = Infinity;
 
   constructor(readonly text: Text, readonly hasDocuments: boolean) {
-    this.tree = new KeyTree(text.focus);
+    this.tree = new KeyTree(text);
     this.#flow = new InlineValue(new Brackets(this.tree, this.#damage), FLOW_TOKEN);
   }
 
