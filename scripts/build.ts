@@ -9,8 +9,11 @@ import { BINARY, outputOf, ROOT } from "./process.ts";
 
 const WORK_FOLDER = join(ROOT, "dist", "build");
 
-/** Lists every file that went into the executable. */
-export const METAFILE: string = join(WORK_FOLDER, "inputs.json");
+const METAFILE = join(WORK_FOLDER, "inputs.json");
+const MOD_METAFILE = join(WORK_FOLDER, "mod_inputs.json");
+
+/** Between them they list every file that went into the executable. */
+export const METAFILES: string[] = [METAFILE, MOD_METAFILE];
 
 export type Builder = (outfile: string, targetFlags?: string[]) => Promise<void>;
 
@@ -19,7 +22,7 @@ export async function prepareBuild(): Promise<Builder> {
   // Bun resolves imports from node_modules, which Deno lays out.
   await outputOf([Deno.execPath(), "install", "--frozen", "--quiet"]);
   mkdirSync(WORK_FOLDER, { recursive: true });
-  const assets = [stageGrammars(WORK_FOLDER), await stageMod(WORK_FOLDER)];
+  const assets = [stageGrammars(WORK_FOLDER), await stageMod(WORK_FOLDER, MOD_METAFILE)];
   const flags = [...assets.map((folder) => `--asset=${folder}`), `--metafile=${METAFILE}`];
   return (outfile, targetFlags = []) => compile(join(ROOT, "main.ts"), outfile, [...flags, ...targetFlags]);
 }

@@ -13,10 +13,18 @@ const BUN_FLAGS = [
   "--minify-syntax",
 ];
 
-/** Writes the bundle into a folder under `parent`, and returns that folder. */
-export async function stageMod(parent: string): Promise<string> {
+/** Writes the bundle into a folder under `parent`, and returns that folder. `metafile` gets the list of its inputs. */
+export async function stageMod(parent: string, metafile: string): Promise<string> {
   const folder = join(parent, BUNDLE_FOLDER);
   const entry = join(ROOT, "lib", "mod", "register.ts");
-  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, entry, "--outfile", join(folder, BUNDLE_NAME)]);
+  await outputOf([
+    await pinnedBun(),
+    "build",
+    ...BUN_FLAGS,
+    `--metafile=${metafile}`,
+    entry,
+    "--outfile",
+    join(folder, BUNDLE_NAME),
+  ]);
   return folder;
 }

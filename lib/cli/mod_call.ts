@@ -1,11 +1,10 @@
 /** `automode mod-call`: what the mod cannot do inside Claude Code. It has no parser's engine, and no file lock. */
 
-import { closeSync, existsSync } from "node:fs";
+import { closeSync } from "node:fs";
 import * as z from "zod/mini";
-import { agentFile, configFolder, homeFolder } from "../claude/locations.ts";
+import { homeFolder } from "../claude/locations.ts";
 import { resolveSettings } from "../config/layers.ts";
-import { projectRoot } from "../config/project.ts";
-import { SCOUT_NAME } from "../guard/note.ts";
+import { foldersOf, hasScout } from "../hooks/surroundings.ts";
 import { type Opening, type Outlined, PROTOCOL, type SessionName, withEvents } from "../mod/protocol.ts";
 import { eventSchema } from "../store/event_format.ts";
 import { readEvents } from "../store/events.ts";
@@ -18,7 +17,7 @@ import { Store } from "../store/store.ts";
 import { HEAD_BYTES, looksBinary } from "../system/binary.ts";
 import { bytesSource, type Source } from "../system/byte_source.ts";
 import { fileSource } from "../system/file_source.ts";
-import { openRegularFile, realPathOf } from "../system/files.ts";
+import { openRegularFile } from "../system/files.ts";
 import { parseJson } from "../system/json.ts";
 import { print, readStdin } from "../system/stdio.ts";
 import { oneOf, parseArguments } from "./arguments.ts";
@@ -69,10 +68,6 @@ function storeOf({ transcriptPath, sessionId }: SessionName): Store | undefined 
   return transcriptPath === "" ? undefined : new Store(storeFolderOf(transcriptPath, sessionId));
 }
 
-function spellingsOf(folder: string): string[] {
-  return [...new Set([realPathOf(folder) ?? folder, folder])];
-}
-
 /** Writes nothing: a session that gets no prompt leaves no store. */
 function open(): Opening {
   const { project, ...name } = request(openSchema);
@@ -83,13 +78,9 @@ function open(): Opening {
     settings: resolveSettings(project).settings,
     state: store?.read(),
     tally: withEvents({}, store ? readEvents(store.folder).events : []),
-    folders: {
-      project: spellingsOf(project),
-      root: spellingsOf(projectRoot(project)),
-      config: configFolder(),
-    },
+    folders: foldersOf(project),
     home: homeFolder(),
-    hasScout: existsSync(agentFile(SCOUT_NAME)) || existsSync(agentFile(SCOUT_NAME, project)),
+    hasScout: hasScout(project),
   };
 }
 

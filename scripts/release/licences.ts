@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as z from "zod";
-import { METAFILE } from "../build.ts";
+import { METAFILES } from "../build.ts";
 import { EMBEDDED_PACKAGES, GRAMMAR_UPSTREAMS } from "../grammars.ts";
 import { ROOT } from "../process.ts";
 
@@ -21,7 +21,9 @@ function section(title: string, body: string): string {
 }
 
 function bundledFolders(): string[] {
-  const inputs = Object.keys(metafileSchema.parse(JSON.parse(readFileSync(METAFILE, "utf8"))).inputs);
+  const inputs = METAFILES.flatMap((file) =>
+    Object.keys(metafileSchema.parse(JSON.parse(readFileSync(file, "utf8"))).inputs)
+  );
   const bundled = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   return [
     ...bundled.map((folder) => resolve(ROOT, folder)),

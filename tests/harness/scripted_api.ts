@@ -26,6 +26,8 @@ export interface RecordedRequest {
 export interface Reply {
   content: (string | Block)[];
   stopReason?: string;
+  /** Streams each text a word at a time, and not in one piece. */
+  isWordByWord?: boolean;
   usage?: Record<string, unknown>;
 }
 
@@ -58,21 +60,30 @@ function asReply(answer: Exclude<Answer, Response>): Reply {
   return typeof answer === "string" || "type" in answer ? { content: [answer] } : answer;
 }
 
-/** A block as the stream opens it, and the delta that fills it. */
-function streamed(block: Block): [Block, object] {
-  if (block.type === "text") return [{ ...block, text: "" }, { type: "text_delta", text: block.text }];
+/** A block as the stream opens it, and the deltas that fill it. */
+function streamed(block: Block, isWordByWord: boolean): [Block, ...object[]] {
+  if (block.type === "text") {
+    const pieces = isWordByWord ? String(block.text).split(/(?<= )/) : [block.text];
+    return [{ ...block, text: "" }, ...pieces.map((text) => ({ type: "text_delta", text }))];
+  }
   if (block.type === "thinking") {
     return [{ ...block, thinking: "" }, { type: "thinking_delta", thinking: block.thinking }];
   }
   return [{ ...block, input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
 }
 
-function eventStream(message: { content: Block[]; stop_reason: string; usage: object }): Response {
+function eventStream(
+  message: { content: Block[]; stop_reason: string; usage: object },
+  { isWordByWord = false }: Reply,
+): Response {
   const events: Block[] = [
     { type: "message_start", message: { ...message, content: [], stop_reason: null } },
-    ...message.content.map(streamed).flatMap(([opening, delta], index) => [
+    ...message.content.map((block) => streamed(block, isWordByWord)).flatMap((
+      [opening, ...deltas],
+      index,
+    ) => [
       { type: "content_block_start", index, content_block: opening },
-      { type: "content_block_delta", index, delta },
+      ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
       { type: "content_block_stop", index },
     ]),
     { type: "message_delta", delta: { stop_reason: message.stop_reason }, usage: message.usage },
@@ -142,7 +153,7 @@ export class ScriptedApi implements AsyncDisposable {
         (content.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn"),
       usage: { ...USAGE, ...reply.usage },
     };
-    return body.stream ? eventStream(message) : Response.json(message);
+    return body.stream ? eventStream(message, reply) : Response.json(message);
   }
 
   /** Lets a script hang for ever without keeping the server from stopping. */

@@ -1,0 +1,189 @@
+/** The part of Claude Code's mod API that automode uses, as 2.1.331 and later have it. */
+
+/** `agentId` names a subagent's loop. The tool's input lies beside these fields, as the model wrote it. */
+export interface CallEvent {
+  tool: string;
+  tool_use_id?: string;
+  agentId?: string;
+  [input: string]: unknown;
+}
+
+/** How a call ended: refused by a mod (`deny`), failed or refused by Claude Code (`isError`), or with a result. */
+export interface CallResult {
+  deny?: string;
+  isError?: true;
+  result?: unknown;
+  /** What the model reads of the result. */
+  text?: string;
+  /** What hooks added for the model to read after it. */
+  context?: readonly string[];
+}
+
+export interface CheckEvent {
+  input: unknown;
+  agentId?: string;
+}
+
+export interface CheckResult {
+  decision: "allow" | "ask" | "deny";
+}
+
+export interface BatchEvent {
+  agent_id?: string;
+  tool_calls: { tool_name: string; tool_input: unknown; tool_use_id?: string }[];
+}
+
+export interface SpawnEvent {
+  tool_use_id: string;
+  subagentType: string;
+  parentModel: string;
+  model?: string;
+  /** Present when an agent that has run before is taken up again. */
+  resume?: object;
+}
+
+/** Each event that the mod hooks: what the hook is given, and what it gives back. */
+interface Events {
+  "session.start": [object, object];
+  "session.end": [object, object];
+  "session.measure": [object, object];
+  "turn.start": [{ turnId: string; agentId?: string }, object];
+  "turn.complete": [{ agentId?: string }, object];
+  "prompt.submit": [{ text: string }, object];
+  "command.run": [{ args: string }, object];
+  "agent.spawn": [SpawnEvent, { model?: string }];
+  "tool.call": [CallEvent, CallResult];
+  "tool.check": [CheckEvent, CheckResult];
+  "tool.run": [CallEvent, CallResult];
+  "classic.SessionStart": [object, object];
+  "classic.UserPromptSubmit": [object, object];
+  "classic.PostToolBatch": [BatchEvent, { additionalContext?: string[] }];
+}
+
+export type EventName = keyof Events;
+export type EventOf<Name extends EventName> = Events[Name][0];
+export type ResultOf<Name extends EventName> = Events[Name][1];
+
+/** Runs the mods beneath this one, and then Claude Code's own behaviour. */
+export interface Next<Name extends EventName> {
+  (event: EventOf<Name>): Promise<ResultOf<Name>>;
+  signal: AbortSignal;
+  /** Who raised the event: `engine` for the model's own calls, or else a plugin. */
+  origin: { plugin: string };
+  /** In a `catch` handler, how the hook failed. */
+  error?: { message?: string };
+}
+
+export type Hook<Name extends EventName> = (
+  $: Engine,
+  event: EventOf<Name>,
+  next: Next<Name>,
+) => ResultOf<Name> | Promise<ResultOf<Name>>;
+
+interface Registration<Name extends EventName> {
+  /** Answers for a hook that throws or overruns. A `next` that the hook has called does not run again. */
+  catch(handler: Hook<Name>): void;
+}
+
+export interface On {
+  <Name extends EventName>(name: Name, hook: Hook<Name>): Registration<Name>;
+  <Name extends EventName>(name: Name, matcher: object, hook: Hook<Name>): Registration<Name>;
+}
+
+export interface FileStat {
+  kind: "file" | "dir" | "other";
+  size: number;
+  realPath?: string;
+}
+
+export interface MessageRow {
+  uuid?: string;
+  toolUses: { tool_use_id: string; tool: string; input: unknown }[];
+}
+
+export interface Usage {
+  context: { tokens?: number };
+  /** Absent before the first reply, and on 2.1.331. */
+  promptCache?: { isWarm: boolean; expiresAt?: number; ttl: "5m" | "1h"; recacheTokens?: number };
+}
+
+export interface CompletionRequest {
+  model: string;
+  prompt: string;
+  system?: string;
+  effort?: "low";
+  maxTokens?: number;
+  timeoutMs?: number;
+}
+
+export interface Completion {
+  isAnswered: boolean;
+  text?: string;
+  /** Why there is no answer, and for an `api-error` its HTTP status and its kind. */
+  reason?: "api-error" | "empty-reply" | "aborted";
+  status?: number | null;
+  error?: string;
+  model?: string;
+  usage?: unknown;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  inputSchema: object;
+  isDeferred: boolean;
+  isConcurrencySafe?: true;
+}
+
+export interface Timer {
+  cancel(): void;
+}
+
+type Cancellable = { signal: AbortSignal };
+type StateKey = { plugin: string; key: string };
+
+/** The `$` of a hook. */
+export interface Engine {
+  plugin: { name: string; root: string };
+  agent: {
+    call(call: { tool: string; input: object; agentId?: string }, options: Cancellable): Promise<CallResult>;
+  };
+  clock: { after(milliseconds: number, action: () => void): Timer };
+  command: {
+    register(
+      spec: { name: string; description: string; argumentHint: string; immediate: true },
+    ): Promise<object>;
+  };
+  env: { set(name: string, value: string | undefined): Promise<object> };
+  fs: {
+    read(path: string, range?: { length: number }): Promise<string>;
+    stat(path: string, options: { resolve: true }): Promise<FileStat>;
+  };
+  model: { complete(request: CompletionRequest, options: Cancellable): Promise<Completion> };
+  process: {
+    run(
+      command: string[],
+      options: { stdin: string; timeoutMs: number },
+    ): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+  };
+  session: {
+    cwd(): Promise<string>;
+    id(): Promise<string>;
+    info(): Promise<{ transcriptPath: string }>;
+    messages(range: { last: number } | { after: string }): Promise<MessageRow[] | { deny: string }>;
+    model(): Promise<string>;
+    root(): Promise<string>;
+    turns(): Promise<number>;
+    usage(): Promise<Usage>;
+  };
+  state: {
+    get(key: StateKey): Promise<{ value?: unknown }>;
+    set(key: StateKey, value: unknown, options: { lasts: "transcript" }): Promise<object>;
+  };
+  tool: {
+    check(call: { tool: string; input: object }): Promise<CheckResult>;
+    register(spec: ToolSpec): Promise<{ dispose?(): Promise<void> }>;
+  };
+  turn: { abort(turn: { turnId: string }): Promise<void> };
+  ui: { log(line: string): void; status(line: string | undefined): void };
+}

@@ -1,0 +1,45 @@
+/**
+ * Claude Code as a value that can be passed about. `$` itself cannot be: Claude Code loads a mod only if each use
+ * is spelled `$.noun.method(...)`, with the names of variables and of kept values as literals.
+ */
+
+import type { Engine } from "./engine.ts";
+
+export interface Host extends Omit<Engine, "env" | "state"> {
+  /** Tells automode's command hooks which session the mod looks after. */
+  claimSession(id: string | undefined): Promise<unknown>;
+  /** The Write holds are also kept with the conversation, which a fork copies. */
+  keptHolds(): Promise<unknown>;
+  keepHolds(paths: string[]): Promise<unknown>;
+}
+
+export function hostOf($: Engine): Host {
+  return {
+    plugin: { name: $.plugin.name, root: $.plugin.root },
+    agent: { call: (call, options) => $.agent.call(call, options) },
+    clock: { after: (milliseconds, action) => $.clock.after(milliseconds, action) },
+    command: { register: (spec) => $.command.register(spec) },
+    fs: {
+      read: (path, range) => $.fs.read(path, range),
+      stat: (path, options) => $.fs.stat(path, options),
+    },
+    model: { complete: (request, options) => $.model.complete(request, options) },
+    process: { run: (command, options) => $.process.run(command, options) },
+    session: {
+      cwd: () => $.session.cwd(),
+      id: () => $.session.id(),
+      info: () => $.session.info(),
+      messages: (range) => $.session.messages(range),
+      model: () => $.session.model(),
+      root: () => $.session.root(),
+      turns: () => $.session.turns(),
+      usage: () => $.session.usage(),
+    },
+    tool: { check: (call) => $.tool.check(call), register: (spec) => $.tool.register(spec) },
+    turn: { abort: (turn) => $.turn.abort(turn) },
+    ui: { log: (line) => $.ui.log(line), status: (line) => $.ui.status(line) },
+    claimSession: (id) => $.env.set("AUTOMODE_MOD_SESSION", id),
+    keptHolds: async () => (await $.state.get({ plugin: "automode", key: "holds" })).value,
+    keepHolds: (paths) => $.state.set({ plugin: "automode", key: "holds" }, paths, { lasts: "transcript" }),
+  };
+}

@@ -1,0 +1,128 @@
+/** One session in the mod. Its state lives in memory, and reaches the store without any call waiting for it. */
+
+import { resolve } from "pathe";
+import { advance } from "../session/advance.ts";
+import type { Fact } from "../session/fact.ts";
+import type { Answer } from "../session/outcome.ts";
+import { newState } from "../session/start.ts";
+import type { StoreEvent } from "../store/event_format.ts";
+import type { State } from "../store/state_format.ts";
+import { STATE_VERSION } from "../store/state_migration.ts";
+import type { Binary, Reply } from "./binary.ts";
+import type { Host } from "./host.ts";
+import {
+  type Opening,
+  PROTOCOL,
+  type SaveRequest,
+  type SessionName,
+  type Tally,
+  withEvents,
+} from "./protocol.ts";
+import { StatusRow } from "./status_row.ts";
+
+/** Bounds what waits for a store that cannot be written. */
+const MAX_UNSAVED_EVENTS = 1000;
+
+export class Session {
+  state: State;
+  tally: Tally;
+  readonly statusRow: StatusRow;
+  /** Claude Code has refused to use extract's model, so a stop no longer offers extract. */
+  isModelRefused = false;
+  #saved: State;
+  #hasSaved = false;
+  #unsaved: StoreEvent[] = [];
+  #saving: Promise<void> = Promise.resolve();
+
+  private constructor(
+    private readonly host: Host,
+    readonly binary: Binary,
+    private readonly name: SessionName,
+    readonly opening: Opening,
+    state: State,
+  ) {
+    this.state = this.#saved = state;
+    this.tally = opening.tally;
+    this.statusRow = new StatusRow(host, this);
+  }
+
+  /** Undefined without a working executable, which alone knows the settings. */
+  static async open(host: Host, binary: Binary): Promise<Session | undefined> {
+    const [sessionId, { transcriptPath }, project, turns, kept] = await Promise.all([
+      host.session.id(),
+      host.session.info(),
+      host.session.root(),
+      host.session.turns(),
+      host.keptHolds(),
+    ]);
+    const name = { sessionId, transcriptPath };
+    const { answer: opening } = await binary.call<Opening>(["open"], JSON.stringify({ ...name, project }));
+    if (!opening) return undefined;
+    if (opening.protocol !== PROTOCOL || opening.stateVersion !== STATE_VERSION) {
+      binary.report("this mod and its executable are of different versions");
+      return undefined;
+    }
+    const { prices: _prices, ...settings } = opening.settings;
+    const { state } = advance(opening.state ?? newState(settings), {
+      kind: "start",
+      source: turns > 0 ? "resume" : "startup",
+      settings,
+      inheritedHolds: Array.isArray(kept) ? kept.filter((path) => typeof path === "string") : [],
+    });
+    return new Session(host, binary, name, opening, state);
+  }
+
+  get id(): string {
+    return this.name.sessionId;
+  }
+
+  /** A tool's path as Claude Code reads it: `~` expanded, and `..` resolved lexically, before any link. */
+  resolve(path: string, cwd: string): string {
+    return resolve(cwd, path.replace(/^~(?=$|[\\/])/, () => this.opening.home));
+  }
+
+  tell(fact: Fact): Answer {
+    const { holds } = this.state.gate;
+    const { state, events, answer } = advance(this.state, fact);
+    this.state = state;
+    const paths = state.gate.holds.map(({ path }) => path);
+    const haveHoldsChanged = paths.length !== holds.length;
+    if (haveHoldsChanged) this.host.keepHolds(paths).catch((error) => this.binary.recordFault(error));
+    if (events.length > 0 || haveHoldsChanged) this.record(events);
+    // Claude Code puts the plugin's name before the line.
+    if (answer.notice) this.host.ui.log(answer.notice.replace(/^automode:? /, ""));
+    return answer;
+  }
+
+  record(events: StoreEvent[]): void {
+    this.tally = withEvents(this.tally, events);
+    this.#unsaved = [...this.#unsaved, ...events].slice(-MAX_UNSAVED_EVENTS);
+    this.save();
+    this.statusRow.draw();
+  }
+
+  /** Settles, and never rejects, once all that has happened so far is stored or has failed to be. */
+  save(): Promise<void> {
+    // What happens in the same moment, such as a stop and the sending of its text, goes in one save.
+    return this.#saving = this.#saving.then(() => this.#saveNow());
+  }
+
+  async #saveNow(): Promise<void> {
+    const { state } = this;
+    if (state === this.#saved && this.#unsaved.length === 0) return;
+    const events = this.#unsaved.splice(0);
+    const { failure } = await this.#send(state, events);
+    if (failure === undefined) this.#saved = state;
+    else if (failure === "fault") this.#unsaved.unshift(...events);
+    // Policy has refused a path in one of the two. If it is in the state, the log need not lose its events.
+    else if (events.length > 0) await this.#send(this.#saved, events);
+  }
+
+  async #send(state: State, events: StoreEvent[]): Promise<Reply<object>> {
+    // Receipts are for another process to check, and end with this one.
+    const stored = { ...state, gate: { ...state.gate, receipts: [] } };
+    const request: SaveRequest = { ...this.name, state: stored, events, isFirst: !this.#hasSaved };
+    this.#hasSaved = true;
+    return await this.binary.call(["save"], JSON.stringify(request));
+  }
+}
