@@ -13,7 +13,7 @@ import { settingsInFiles, settingsOfHost } from "../tune/host_settings.ts";
 import { LEVERS } from "../tune/levers.ts";
 import { overridesOf } from "../tune/overrides.ts";
 import { type Named, namedBy, select } from "../tune/selection.ts";
-import { planUndo } from "../tune/undo.ts";
+import { planUndo, tunedElsewhere } from "../tune/undo.ts";
 import { type Advised, advisedHistory } from "./advised_history.ts";
 import { oneOf, parseArguments } from "./arguments.ts";
 import { SITE_OPTIONS } from "./carry_out.ts";
@@ -135,7 +135,10 @@ export async function run(args: string[]): Promise<number> {
 
   if (action === "undo") {
     const changes = planUndo(scope ? [scope] : SCOPES, projectFolder(), named.map(({ lever }) => lever.name));
-    carryOut({ changes, notes: [], whenIdle: "Nothing to undo." }, dryRun, say);
+    const notes = tunedElsewhere(projectFolder()).map((path) =>
+      `tune has also changed ${path}. Undo that from its project.`
+    );
+    carryOut({ changes, notes, whenIdle: "Nothing to undo." }, dryRun, say);
     return 0;
   }
   // A Claude Code that has never run makes its files when it is asked.

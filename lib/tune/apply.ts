@@ -3,9 +3,10 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Scope } from "../claude/settings/files.ts";
+import { keyNamed, namesOf } from "../config/keys.ts";
 import { excludeLocalFile, isLocalFileExcluded } from "../config/project.ts";
 import { errorMessage } from "../system/errors.ts";
-import { sourceAt } from "../system/json_edit.ts";
+import { hasValue, sourceAt } from "../system/json_edit.ts";
 import { readEditableJson, writeUserFile } from "../system/user_file.ts";
 import { type Draft, withChange } from "./changes.ts";
 import type { Edit } from "./lever.ts";
@@ -28,6 +29,13 @@ function summaryOf({ lever, path, value, appends }: Change, file: string, text =
   return `${action} in ${file} (${lever}${over === undefined ? "" : `; it was ${over}`})`;
 }
 
+/** One of automode's keys may stand in the file under its other name. */
+function asSpelledIn({ text = "" }: Draft, change: Change): Change {
+  const key = keyNamed(change.path.join("."));
+  const name = key && namesOf(key).find((name) => hasValue(text, [name]));
+  return name ? { ...change, path: [name] } : change;
+}
+
 function planFile(kind: Edit["file"], changes: Change[], scope: Scope, project: string): FileChange[] {
   const { path, dialect } = filesOf(scope, project)[kind];
   const earlier = readTuneRecords()[path];
@@ -36,7 +44,7 @@ function planFile(kind: Edit["file"], changes: Change[], scope: Scope, project: 
     record: earlier ?? { changes: [], containers: [] },
   };
   const summaries: string[] = [];
-  for (const change of changes) {
+  for (const change of kind === "own" ? changes.map((change) => asSpelledIn(draft, change)) : changes) {
     try {
       const next = withChange(draft, change);
       if (next) summaries.push(summaryOf(change, path, draft.text));
@@ -76,7 +84,8 @@ export function planApply(choices: Choices, scope: Scope, project: string, now: 
       change: { lever: lever.name, at: now.toISOString(), ...edit },
     }))
   );
-  return [...Map.groupBy(edits, ({ file }) => file)].flatMap(([kind, group]) =>
-    planFile(kind, group.map(({ change }) => change), scope, project)
+  // Both are read even if only one is to change: what is set now is not known while either does not parse.
+  return (["host", "own"] as const).flatMap((kind) =>
+    planFile(kind, edits.filter(({ file }) => file === kind).map(({ change }) => change), scope, project)
   );
 }

@@ -2,7 +2,7 @@
 
 import { existsSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Scope } from "../claude/settings/files.ts";
+import { type Scope, SCOPES } from "../claude/settings/files.ts";
 import { stopExcludingLocalFile } from "../config/project.ts";
 import { removeIfEmpty } from "../system/files.ts";
 import { isLink, readEditableJson, writeUserFile } from "../system/user_file.ts";
@@ -84,4 +84,10 @@ export function planUndo(scopes: readonly Scope[], project: string, levers: stri
       },
     };
   });
+}
+
+/** The files that `--apply` has changed in other projects. */
+export function tunedElsewhere(project: string): string[] {
+  const here = SCOPES.flatMap((scope) => tunedFiles(scope, project)).map(({ path }) => path);
+  return Object.keys(readTuneRecords()).filter((path) => !here.includes(path) && existsSync(path));
 }

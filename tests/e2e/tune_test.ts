@@ -101,6 +101,10 @@ Deno.test("each scope has its own files, and --undo takes away the folder and gi
     { autoCompactWindow: 200_000 },
     { exploreModel: "haiku" },
   ]);
+  assert.match(
+    await tune(box, ["--undo"], { cwd: box.bin }),
+    /Nothing to undo[^]*Undo that from its project/,
+  );
   await tune(box, ["--undo", "--scope", "local"]);
   assert.deepEqual(readdirSync(box.path(".claude")).sort(), ["automode.json", "settings.json"]);
   await tune(box, ["--undo"]);
@@ -121,6 +125,14 @@ Deno.test("--undo leaves what the person has changed or added since, and a link 
     model: "opus",
   });
   assert.ok(lstatSync(box.path(SETTINGS)).isSymbolicLink());
+});
+
+Deno.test("a key that the file has under its other name is changed under that name", async () => {
+  using box = withHistory({ [OWN]: '{ "gate": "OFF", } // mine' }, {});
+  await tune(box, ["--apply", "gate"]);
+  assert.equal(box.read(OWN), '{ "gate": "on", } // mine');
+  await tune(box, ["--undo"]);
+  assert.equal(box.read(OWN), '{ "gate": "OFF", } // mine');
 });
 
 const UNJUDGED = {
@@ -155,7 +167,7 @@ const REFUSED = [
     ["--apply", "explore-model", "cache-ttl"],
     /settings\.json: not valid JSON/,
   ],
-  [{ [OWN]: "{guard" }, ["--apply", "explore-model", "cache-ttl"], /automode\.json: not valid JSON/],
+  [{ [OWN]: "{guard" }, ["--apply", "cache-ttl"], /automode\.json: not valid JSON/],
   [
     { [SETTINGS]: { permissions: { deny: "Bash" } } },
     ["--apply", "unused-tools"],
