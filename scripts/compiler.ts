@@ -1,7 +1,12 @@
 /** Compiling with the pinned Bun. */
 
-import { outputOf } from "./process.ts";
+import { join } from "node:path";
+import { outputOf, ROOT } from "./process.ts";
 import { pinnedBun } from "./toolchain.ts";
+
+const MAIN = join(ROOT, "main.ts");
+/** Bun does not follow `new Worker`, so each is named as an entry point. */
+const WORKERS = [join(ROOT, "lib", "report", "input", "worker.ts")];
 
 const BUN_FLAGS = [
   "--compile",
@@ -24,5 +29,6 @@ const BUN_FLAGS = [
 ];
 
 export async function compile(entry: string, outfile: string, extraFlags: string[] = []): Promise<void> {
-  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, ...extraFlags, entry, "--outfile", outfile]);
+  const entries = entry === MAIN ? [entry, ...WORKERS] : [entry];
+  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, ...extraFlags, ...entries, "--outfile", outfile]);
 }

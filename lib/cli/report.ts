@@ -1,9 +1,9 @@
-/** `automode report`: what reading cost, what automode would save, and what it did save. */
+/** `automode report`: where the money went, what would lower the bill, and what automode did save. */
 
 import { writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { pageView } from "../report/views/page.ts";
-import type { Report } from "../report/report_format.ts";
+import type { AdvisedReport } from "../report/report_format.ts";
 import { terminalView } from "../report/views/terminal.ts";
 import { caveats, nothingFound } from "../report/views/wording.ts";
 import { errorCode, errorMessage } from "../system/errors.ts";
@@ -11,15 +11,17 @@ import { PRIVATE_FILE, realPathOf } from "../system/files.ts";
 import { print } from "../system/stdio.ts";
 import { printable } from "../system/printable.ts";
 import { usesColour } from "../system/terminal.ts";
+import { advisedHistory } from "./advised_history.ts";
 import { parseArguments } from "./arguments.ts";
-import { currentSettings, HISTORY_OPTIONS, readHistory, warn } from "./report_input.ts";
+import { HISTORY_OPTIONS, warn } from "./report_input.ts";
 
 const USAGE = {
   name: "report",
   operands: "[PATH...]",
   description:
-    "Shows what reading cost in your Claude Code transcripts, what automode would save, and what it did\n" +
-    "save. Without PATH it reads the last 30 days of every project; with files or folders, all of them.",
+    "Shows where the money went in your Claude Code transcripts, which settings would lower the bill, and\n" +
+    "what automode did save. Without PATH it reads the last 30 days of every project. A PATH is a\n" +
+    "project's folder, such as `.`, or transcripts, and is read from its start.",
   options: {
     ...HISTORY_OPTIONS,
     json: { help: "Print the report as JSON" },
@@ -38,7 +40,7 @@ function checkPagePath(path: string): void {
   }
 }
 
-function writePage(path: string, report: Report): void {
+function writePage(path: string, report: AdvisedReport): void {
   try {
     // It names the person's projects and files.
     writeFileSync(path, pageView(report), { mode: PRIVATE_FILE });
@@ -49,7 +51,7 @@ function writePage(path: string, report: Report): void {
   }
 }
 
-function show(report: Report, asJson: boolean): void {
+function show(report: AdvisedReport, asJson: boolean): void {
   const emptiness = printable([nothingFound(report), ...caveats(report)].join(" "));
   if (!asJson) return print(report.requests > 0 ? terminalView(report, { colour: usesColour() }) : emptiness);
   print(JSON.stringify(report, null, 2));
@@ -61,7 +63,8 @@ export async function run(args: string[]): Promise<number> {
   if (!parsed) return 0;
   const { options } = parsed;
   if (options.html !== undefined) checkPagePath(options.html);
-  const report = await readHistory(parsed, currentSettings());
+  const { situation, tuning } = await advisedHistory(parsed);
+  const report = { ...situation.report, tuning };
   if (options.html !== undefined) writePage(options.html, report);
   show(report, options.json === true);
   if (options.html !== undefined && !options.json) {

@@ -43,3 +43,8 @@ export function parseUntil(value: string, now: number): number {
 export function isInPeriod(time: number, { since = -Infinity, until = Infinity }: Period): boolean {
   return !(time < since || time >= until);
 }
+
+/** As YYYY-MM-DD, by the person's own clock. */
+export function localDay(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -1,4 +1,4 @@
-/** Builds the report, holding one transcript at a time. */
+/** Builds the report, holding few transcripts at a time. */
 
 import { basename, dirname, join } from "node:path";
 import {
@@ -7,10 +7,10 @@ import {
   sessionIdInName,
   type TranscriptFile,
 } from "../claude/transcripts/files.ts";
-import { readTranscript } from "../claude/transcripts/transcript.ts";
 import type { ResolvedSettings } from "../config/layers.ts";
 import { EVENTS_FILE, sharedFolder, STORE_NAME } from "../store/locations.ts";
-import { errorCode, isMissing } from "../system/errors.ts";
+import { OutlineCheck } from "./input/outline_check.ts";
+import { readInOrder, workersFor } from "./input/readers.ts";
 import { ReportBuilder } from "./report_builder.ts";
 import { isInPeriod, type Period } from "./period.ts";
 import { PRICES_DATE } from "./cost/price_list.ts";
@@ -24,6 +24,8 @@ interface ReportOptions extends Period {
   /** A session's id, or the start of it. */
   session?: string;
   listener?: RunListener;
+  /** How many more threads read. By default it follows the cores and the input. */
+  workers?: number;
   resolved: ResolvedSettings;
   onProgress?: (bytesRead: number, bytesInAll: number) => void;
 }
@@ -37,33 +39,36 @@ function inReadingOrder(files: TranscriptFile[]): TranscriptFile[] {
   return files.toSorted((a, b) => Number(isSubagentFile(b)) - Number(isSubagentFile(a)) || b.bytes - a.bytes);
 }
 
-type Shortfall = Pick<Report["input"], "brokenLines" | "unreadable">;
+type Tally = Pick<Report["input"], "bytes" | "brokenLines" | "unreadable">;
 
-function readAll(
+async function readAll(
   files: TranscriptFile[],
   builder: ReportBuilder,
-  onBytes: (count: number) => void,
-): Shortfall {
-  const shortfall: Shortfall = { brokenLines: 0, unreadable: [] };
-  for (const file of inReadingOrder(files)) {
-    try {
-      readTranscript(file, {
-        onBytes,
-        onPart(part): void {
-          shortfall.brokenLines += part.brokenLines;
-          builder.add(part, part.project ?? basename(dirname(file.path)));
-        },
-      });
-    } catch (error) {
-      if (errorCode(error) === undefined) throw error;
-      if (!isMissing(error)) shortfall.unreadable.push(file.path);
+  { onProgress, workers }: ReportOptions,
+): Promise<Tally> {
+  const bytes = files.reduce((total, file) => total + file.bytes, 0);
+  const tally: Tally = { bytes, brokenLines: 0, unreadable: [] };
+  const outlines = new OutlineCheck();
+  let bytesRead = 0;
+  for await (const [{ path }, pieces] of readInOrder(inReadingOrder(files), workers ?? workersFor(bytes))) {
+    for (const piece of pieces) {
+      if (piece === "unreadable") {
+        tally.unreadable.push(path);
+        continue;
+      }
+      for (const part of piece.parts) {
+        tally.brokenLines += part.brokenLines;
+        await outlines.settle(part.requests);
+        builder.add(part, part.project ?? basename(dirname(path)));
+      }
+      onProgress?.(bytesRead += piece.bytes, bytes);
     }
   }
-  return shortfall;
+  return tally;
 }
 
 export async function buildReport(options: ReportOptions): Promise<Report> {
-  const { paths, since, until, session, resolved, listener, onProgress } = options;
+  const { paths, since, until, session, resolved, listener } = options;
   const found = findTranscripts(paths, isOwnData);
   const { files, takes } = chooseSession(
     found.files.filter(({ modified }) => isInPeriod(modified, { since })),
@@ -78,13 +83,7 @@ export async function buildReport(options: ReportOptions): Promise<Report> {
     isInScope: ({ time, sessionId }) => isInPeriod(time, options) && takes(sessionId),
   });
 
-  const bytes = files.reduce((total, file) => total + file.bytes, 0);
-  let bytesRead = 0;
-  const { brokenLines, unreadable } = await readAll(
-    files,
-    builder,
-    (count) => onProgress?.(bytesRead += count, bytes),
-  );
+  const { bytes, brokenLines, unreadable } = await readAll(files, builder, options);
   const figures = builder.figures();
   return {
     since: since === undefined ? null : new Date(since).toISOString(),

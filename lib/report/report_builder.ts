@@ -57,6 +57,7 @@ export class ReportBuilder {
   add({ requests, subagentRequests }: Transcript, project: string): void {
     for (const run of Map.groupBy(subagentRequests, ({ agentId }) => agentId).values()) {
       this.#book(run, project);
+      this.#measurement.addSubagentRun(run);
     }
     for (const request of subagentRequests) this.#keepEdits(request);
 
@@ -109,8 +110,6 @@ export class ReportBuilder {
     const chains = replay.chainsAt(settings.guardEvery);
     return {
       requests,
-      project,
-      subagentEdits,
       replay,
       chains,
       calls: requests.flatMap(({ calls }) => calls),

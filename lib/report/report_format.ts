@@ -1,6 +1,7 @@
 /** The report as `--json` prints it. Fields may be added; none may change its meaning. A share of 1 is the whole. */
 
 import type { Tokens } from "../claude/transcripts/usage.ts";
+import type { Tuning } from "./advice_format.ts";
 import type { Mode } from "../config/settings.ts";
 
 /** Dollars leave out unpriced models. Shares are of the whole cost, and take those in at the usual ratios. */
@@ -152,6 +153,10 @@ export interface Measured {
   /** The notes that an Agent call followed. */
   delegations: number;
   delegationModels: Record<string, number>;
+  /** What those subagents cost, the scout among them. */
+  delegationCostUsd: number;
+  /** Simulated, and in no net: what they spared the main model, before `delegationCostUsd`. */
+  spared: Range;
   scoutRuns: number;
   scoutCostUsd: number;
   /** What shadow mode recorded. It changed nothing, and earns nothing. */
@@ -184,4 +189,9 @@ export interface Report extends BillFigures, ReadingFigures {
   simulated: Simulated;
   measured: Measured | null;
   recommendation: Recommendation;
+}
+
+/** As it is printed. */
+export interface AdvisedReport extends Report {
+  tuning: Tuning;
 }

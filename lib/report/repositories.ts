@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { homeFolder } from "../claude/locations.ts";
 import { recordedPath } from "../claude/transcripts/paths.ts";
-import { gitExcludeFile } from "../config/project.ts";
+import { gitFolderOf } from "../config/project.ts";
 import { realPathOf } from "../system/files.ts";
 
 /** Where Claude Code puts worktrees, and where people usually do. */
@@ -12,7 +12,7 @@ const WORKTREE_PART = /(?<=[^/])(?:\/\.claude\/worktrees|\/\.?worktrees|[.-]work
 
 /** A home folder that is kept in git does not make one repository of all that is in it. */
 function mainCheckoutOf(folder: string): string | undefined {
-  const git = gitExcludeFile(folder)?.slice(0, -"/info/exclude".length);
+  const git = gitFolderOf(folder);
   // A submodule's git folder is inside its parent's, and a bare repository has no checkout.
   const checkout = git?.replace(/[\\/]\.(?:git|bare)(?:[\\/]modules[\\/].*)?$/, "");
   return checkout && realPathOf(checkout) !== realPathOf(homeFolder()) ? checkout : undefined;

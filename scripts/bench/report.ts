@@ -1,32 +1,21 @@
-/** `automode report` on 100 MB and on 1 GB of generated transcripts, beside ccusage. */
+/** `automode report` and `tune` on 100 MB and on 1 GB of generated transcripts, beside ccusage's native binary. */
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { BINARY } from "../process.ts";
 import { isolated } from "../isolation.ts";
-import { outputOf, ROOT } from "../process.ts";
+import { BINARY, outputOf } from "../process.ts";
+import { HOST, pinnedExecutable } from "../toolchain.ts";
 import { type Contender, peakMegabytes, printTable, sideBySide } from "./measure.ts";
 import { generateTranscripts } from "./transcripts.ts";
 
 const MEGABYTES = [100, 1000];
 const RUNS = 3;
 
-async function pinnedCcusage(): Promise<string> {
-  const folder = join(ROOT, "scripts", "toolchain", "ccusage");
-  const script = join(folder, "node_modules", "ccusage", "dist", "index.js");
-  if (!existsSync(script)) {
-    await outputOf([Deno.execPath(), "install", "--frozen", "--quiet"], { cwd: folder });
-  }
-  return script;
-}
-
-/** Both run offline, and know of no home but the generated one. */
-async function contendersIn(home: string): Promise<Record<"automode" | "ccusage", Contender>> {
+/** All run offline, and know of no home but the generated one. */
+function contendersIn(home: string, ccusage: string): Record<"report" | "tune" | "ccusage", Contender> {
   const place = { cwd: home, env: { PATH: "/usr/bin:/bin", HOME: home, CLAUDE_CONFIG_DIR: home } };
-  const node = (await outputOf(["node", "--print", "process.execPath"])).trim();
   return {
-    automode: { ...place, command: isolated([BINARY, "report", "--json"]) },
-    ccusage: { ...place, command: isolated([node, await pinnedCcusage(), "daily", "--offline", "--json"]) },
+    report: { ...place, command: isolated([BINARY, "report", "--json"]) },
+    tune: { ...place, command: isolated([BINARY, "tune", "--json"]) },
+    ccusage: { ...place, command: isolated([ccusage, "claude", "daily", "--offline", "--json"]) },
   };
 }
 
@@ -35,43 +24,33 @@ async function totalTokens({ command, env, cwd }: Contender): Promise<number> {
   return totals?.totalTokens ?? tokens.input + tokens.output + tokens.cacheRead + tokens.cacheWrite;
 }
 
-async function measure(megabytes: number): Promise<{ seconds: number; row: (string | number)[] }> {
+async function measure(megabytes: number, ccusage: string): Promise<Record<string, string | number>> {
   const home = Deno.makeTempDirSync({ prefix: "automode-bench-" });
   try {
     const bytes = generateTranscripts(home, megabytes * 1e6);
-    const contenders = await contendersIn(home);
-    const { automode, ccusage } = contenders;
+    const contenders = contendersIn(home, ccusage);
     // These runs also warm the disk's cache.
-    const difference = await totalTokens(automode) / await totalTokens(ccusage) - 1;
+    const difference = await totalTokens(contenders.report) / await totalTokens(contenders.ccusage) - 1;
     const times = await sideBySide(contenders, { runs: RUNS, warmUps: 0 });
-    const seconds = times.automode / 1000;
-    const figures = [
-      seconds,
-      await peakMegabytes(automode),
-      times.ccusage / 1000,
-      await peakMegabytes(ccusage),
-    ];
-    return { seconds, row: [Math.round(bytes / 1e6), ...figures, `${(difference * 100).toFixed(2)}%`] };
+    return {
+      "Input MB": Math.round(bytes / 1e6),
+      "report s": times.report / 1000,
+      "ccusage s": times.ccusage / 1000,
+      "report / ccusage": times.report / times.ccusage,
+      "tune / report": times.tune / times.report,
+      "report peak MiB": await peakMegabytes(contenders.report),
+      "ccusage peak MiB": await peakMegabytes(contenders.ccusage),
+      "Token totals differ by": `${(difference * 100).toFixed(2)}%`,
+    };
   } finally {
     Deno.removeSync(home, { recursive: true });
   }
 }
 
 export async function benchReport(): Promise<void> {
-  const results = [];
-  for (const megabytes of MEGABYTES) results.push(await measure(megabytes));
-  printTable(
-    `report, median of ${RUNS}`,
-    [
-      "Input MB",
-      "automode s",
-      "automode peak MiB",
-      "ccusage s",
-      "ccusage peak MiB",
-      "Token totals differ by",
-    ],
-    results.map(({ row }) => row),
-  );
-  const [small = NaN, large = NaN] = results.map(({ seconds }) => seconds);
-  console.log(`\nTen times the input takes ${(large / small).toFixed(1)} times as long.`);
+  if (HOST.os !== "linux" || HOST.arch !== "x64") return console.log("ccusage is pinned for Linux x64 only.");
+  const ccusage = await pinnedExecutable("ccusage", "@ccusage/ccusage-linux-x64", "bin/ccusage");
+  const rows = [];
+  for (const megabytes of MEGABYTES) rows.push(await measure(megabytes, ccusage));
+  printTable(`report, median of ${RUNS}`, Object.keys(rows[0] ?? {}), rows.map(Object.values));
 }

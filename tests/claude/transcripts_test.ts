@@ -9,9 +9,7 @@ import { Sandbox } from "../harness/sandbox.ts";
 
 function partsOf(source) {
   using box = new Sandbox({ "s1.jsonl": source.text ?? source });
-  const parts = [];
-  readTranscript({ path: box.path("s1.jsonl") }, { onPart: (part) => parts.push(part), onBytes() {} });
-  return parts;
+  return [...readTranscript({ path: box.path("s1.jsonl") })].flatMap(({ parts }) => parts);
 }
 
 const parse = (source) => partsOf(source)[0];

@@ -90,11 +90,7 @@ async function playBothWays(settings, tasks) {
     }
   }
   box.write({ [hooks.transcript]: writer.text });
-  const requests = [];
-  readTranscript({ path: hooks.transcript }, {
-    onPart: (part) => requests.push(...part.requests),
-    onBytes() {},
-  });
+  const [{ requests }] = [...readTranscript({ path: hooks.transcript })].flatMap(({ parts }) => parts);
   const folders = { project: [box.project], root: [box.project] };
   const replay = new Replay({ requests, folders, subagentEdits: [] }, { ...DEFAULT_SETTINGS, ...settings });
   return [hooks.events(), replay.events()].map((events) => events.map(comparable));

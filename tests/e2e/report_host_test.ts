@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { noteText } from "../../lib/guard/note.ts";
+import { PRICE_LIST } from "../../lib/report/cost/price_list.ts";
 import { sourceText } from "../../scripts/bench/transcript_writer.ts";
 import { automode } from "../harness/binary.ts";
 import { converse, install, Session } from "../harness/claude.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
-import { carried, OUTPUT, READ, STEADY, STEADY_COST } from "../report/support.ts";
+import { assertClose, carried, OUTPUT, READ, STEADY, STEADY_COST } from "../report/support.ts";
 
 const MODEL = ["--model", "claude-opus-5-5"];
 const HAIKU_USAGE = {
@@ -67,7 +69,7 @@ Deno.test("in Claude Code, a stop, an extract, a range and a note are reported w
       steady(call("Read", { file_path: path })),
       steady(call("mcp__automode__extract", { paths: [path], question: "What does it do?" })),
       steady(call("Read", { file_path: path, offset: 10, limit: 20 })),
-      steady(call("Bash", { command: "cat a.txt" })),
+      steady(call("Bash", { command: "cat a.txt" }), call("Bash", { command: "ls" })),
       ...idle(3),
       steady("Done."),
     ],
@@ -83,7 +85,7 @@ Deno.test("in Claude Code, a stop, an extract, a range and a note are reported w
   ]);
   assert.deepEqual(measured.afterStop, { secondRead: 0, extract: 1, range: 0, nothing: 0 });
   const [stop, answer, range] = session.results;
-  const note = JSON.parse(`"${/automode: 3 lookups.*?exact text\./.exec(session.main.at(-1).raw)[0]}"`);
+  const note = noteText(3, true);
   const spent = answer.text.length / 2.7 * carried(5) + trip(5) + HAIKU_COST +
     readTokens(range) * carried(4) + trip(4) +
     note.length / 2.7 * carried(3) + definition(8);
@@ -111,4 +113,36 @@ Deno.test("in Claude Code, a note that leads to the scout is reported with its m
     "claude-haiku-5-5": 1,
   }, 1]);
   for (const usd of [measured.scoutCostUsd, subagentCostUsd]) assertWithinOnePercent(usd, HAIKU_COST);
+});
+
+Deno.test("fast mode, US-only inference and an advisor cost what Claude Code says they do", async () => {
+  using box = new Sandbox();
+  const tokens = { input_tokens: 1000, ...STEADY };
+  const iterations = [{ ...tokens, type: "message" }, {
+    ...tokens,
+    type: "advisor_message",
+    model: "claude-opus-5",
+  }];
+  const kinds = [{}, { speed: "fast" }, { inference_geo: "us" }, {
+    speed: "fast",
+    inference_geo: "us",
+    iterations,
+  }];
+  const models = PRICE_LIST.flatMap(([names]) => names).filter((name) =>
+    /^(?:\w+-5|opus-4-[5-9])/.test(name)
+  );
+  const turns = models.flatMap(() =>
+    kinds.map((kind) => ({ content: ["Done."], usage: { ...tokens, ...kind } }))
+  );
+  await using session = await Session.start(box, { turns });
+  let hostTotal = 0;
+  for (const model of models) {
+    const before = (await session.send(`/model claude-${model}`)).total_cost_usd;
+    for (const _ of kinds) await session.send("Go.");
+    hostTotal += session.events.findLast(({ type }) => type === "result").total_cost_usd - before;
+  }
+  await session[Symbol.asyncDispose]();
+  const { costUsd, unpricedModels, requests } = await report(box);
+  assert.deepEqual([unpricedModels, requests], [[], turns.length]);
+  assertClose(costUsd, hostTotal);
 });

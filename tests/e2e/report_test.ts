@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { automode } from "../harness/binary.ts";
@@ -29,6 +30,68 @@ Deno.test("report takes the last 30 days by default, and all of what is named", 
   assert.equal(await requests(PROJECTS), 102);
   assert.equal(await requests(PROJECTS, "--since", "30d"), 101);
   assert.equal(await requests(`${PROJECTS}/api/s2.jsonl`), 1);
+});
+
+Deno.test("--until and --session narrow the report, and lift the 30 days", async () => {
+  using box = withSessions();
+  box.write({
+    [`${PROJECTS}/api/s2/subagents/agent-a.jsonl`]: steady([], { sessionId: "s2", agentId: "a" }).text,
+    [`${PROJECTS}/api/s20.jsonl`]: steady([], { sessionId: "s20", idle: 5 }).text,
+    "saved/full.jsonl": steady([], { sessionId: "abcdef", idle: 3 }).text,
+  });
+  const figures = async (...args) => {
+    const { requests, session } = await report(box, ...args);
+    return [requests, session];
+  };
+  assert.deepEqual(await figures("--until", "35d"), [1, null]);
+  assert.deepEqual(await figures("--session", "s2"), [2, "s2"]);
+  assert.deepEqual(await figures("saved", PROJECTS, "--session", "ABC"), [3, "abcdef"]);
+});
+
+Deno.test("`report .` finds a project's transcripts from anywhere in it, its worktrees' too", async () => {
+  using box = new Sandbox({
+    "shop/src/a.txt": "",
+    "shop/saved/x.jsonl": steady([], { sessionId: "x" }).text,
+  });
+  const git = (...args) =>
+    execFileSync("git", ["-C", box.path("shop"), ...args], { env: box.env, stdio: "ignore" });
+  git("init");
+  git("-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "--allow-empty", "-m", "Start");
+  git("worktree", "add", box.path("shop-fix"));
+  for (const [index, name] of ["shop", "shop/src", "shop-fix", "shop-api", "plain"].entries()) {
+    box.write({
+      [`${PROJECTS}/${index}/s.jsonl`]: steady([], { sessionId: name, cwd: box.path(name) }).text,
+    });
+  }
+  box.write({ "plain/deep/a.txt": "", "plain/data.jsonl": '{"price": 3}\n' });
+  const sessionsIn = async (folder, path = ".") => {
+    const { stdout } = await automode(box, ["report", "--json", path], { cwd: box.path(folder) });
+    const { sessionCosts, repositories } = JSON.parse(stdout);
+    return [sessionCosts.map(({ sessionId }) => sessionId).sort(), repositories.length];
+  };
+  const shop = ["shop", "shop-fix", "shop/src"];
+  assert.deepEqual(await sessionsIn("shop/src"), [shop, 1]);
+  assert.deepEqual(await sessionsIn("shop-fix"), [shop, 1]);
+  assert.deepEqual(await sessionsIn("plain", "../shop"), [[...shop, "x"], 2]);
+  assert.deepEqual(await sessionsIn("shop/saved"), [["x"], 1]);
+  assert.deepEqual(await sessionsIn("plain"), [["plain"], 1]);
+  assert.deepEqual(await sessionsIn("plain/deep"), [["plain"], 1]);
+});
+
+Deno.test("report ends with the advice of tune", async () => {
+  using box = withSessions();
+  const { tuning } = await report(box);
+  const { levers, combined } = JSON.parse((await automode(box, ["tune", "--json"])).stdout);
+  assert.deepEqual([tuning.levers, tuning.combined, tuning.commands[0]], [
+    levers,
+    combined,
+    "automode install",
+  ]);
+  const screen = (await automode(box, ["report"])).stdout;
+  assert.deepEqual(
+    screen.trimEnd().split("\n").slice(-tuning.commands.length).map((line) => line.trim()),
+    tuning.commands,
+  );
 });
 
 Deno.test("report changes nothing on disk but the page", async () => {
@@ -79,6 +142,11 @@ const MISTAKES = [
   [[PROJECTS, "gone"], /no file or folder at "gone"/],
   [[""], /no file or folder/],
   [["--since", "lately"], /--since cannot be "lately"/],
+  [["--until", "lately"], /--until cannot be "lately"/],
+  [["--since", "2d", "--until", "5d"], /is not after --since/],
+  [["--session", "s"], /fits 2 sessions/],
+  [["--session", "t"], /no request of session "t"/],
+  [["--session", " "], /needs an id/],
   [["--html", "gone/page.html"], /its folder does not exist/],
   [["--html", "."], /cannot write \./],
   [["--html", `${PROJECTS}/api/s2.jsonl`], /would overwrite/],

@@ -175,6 +175,22 @@ Deno.test("a note counts as followed when an Agent call ends its chain, and earn
   assert.deepEqual([simulated.guard.high, simulated.sessionsLeftOut.guard], [0, 1]);
 });
 
+Deno.test("what a followed note spared is a simulated range beside its cost, and in no net", async () => {
+  const agent = { tool: "Agent", input: { subagent_type: "Explore" }, result: "", details: { agentId: "a" } };
+  const errand = Array(9).fill(read(BIG, 4600));
+  const { measured } = await reportOn({
+    "s1.jsonl": steady([[ls, ls, { ...ls, id: "n" }], agent], { idle: 3 }),
+    "s1/subagents/agent-a.jsonl": steady(errand, { agentId: "a", model: "claude-haiku-5-5" }),
+  }, { events: [{ type: "note", count: 3, toolUseId: "n" }] });
+  const trip = (output) => 100_000 * READ + output * (OUTPUT + carried(2));
+  const work = 9 * trip(100) + 9 * 2000 * carried(2);
+  const handOver = trip(100) + trip(50) + 100 * carried(2);
+  assertClose(measured.spared.high, work - handOver);
+  assertClose(measured.spared.low, 0.3 * work - handOver);
+  assertClose(measured.delegationCostUsd, 10 * (50_000 * (0.125 + 0.01) + 100 * 0.5) / 1e6);
+  assertClose(measured.netUsd, -measured.noteCostUsd);
+});
+
 /** Each of the first `rereads` of the stops is followed by a full read. */
 function withStops(count, rereads) {
   const numbers = Array.from({ length: count }, (_, index) => String(index));
@@ -190,8 +206,8 @@ function withStops(count, rereads) {
 
 Deno.test("from 20 stops on, the person's own second-read rate replaces the assumed one", async () => {
   assert.deepEqual((await withStops(19, 5)).simulated.secondReadRate, {
-    low: 0.3,
-    high: 0.7,
+    low: 0.4,
+    high: 0.75,
     source: "assumed",
   });
   assert.deepEqual((await withStops(20, 5)).simulated.secondReadRate, {

@@ -1,13 +1,19 @@
 import assert from "node:assert/strict";
 import { dollars, signed } from "../../lib/report/views/numbers.ts";
-import { pageView } from "../../lib/report/views/page.ts";
-import { parseSince } from "../../lib/report/period.ts";
+import * as page from "../../lib/report/views/page.ts";
+import { parseSince, parseUntil } from "../../lib/report/period.ts";
 import { Progress } from "../../lib/report/views/progress.ts";
 import { terminalView } from "../../lib/report/views/terminal.ts";
 import { bash, read } from "../../scripts/bench/transcript_writer.ts";
 import { reportOn, steady, stopped } from "./support.ts";
 
-const screenOf = (report) => terminalView(report, { colour: false });
+const combined = { low: 0, high: 0, lowShare: 0, highShare: 0 };
+const advised = (report) => ({
+  ...report,
+  tuning: { levers: [], combined, notes: [], commands: [], applied: [] },
+});
+const screenOf = (report) => terminalView(advised(report), { colour: false });
+const pageView = (report) => page.pageView(advised(report));
 
 Deno.test("the summary fits one screen, however many and long the names", async () => {
   const files = Object.fromEntries(Array.from({ length: 12 }, (_, index) => {
@@ -27,7 +33,7 @@ Deno.test("the summary fits one screen, however many and long the names", async 
     outline: true,
   }];
   const lines = screenOf(await reportOn(files, { events })).split("\n");
-  assert.ok(lines.length <= 40, `${lines.length} lines`);
+  assert.ok(lines.length <= 50, `${lines.length} lines`);
   assert.deepEqual(lines.filter((line) => line.length > 80), []);
   assert.ok(
     lines.some((line) => line.startsWith("Measured net saving: +$")) &&
@@ -37,10 +43,59 @@ Deno.test("the summary fits one screen, however many and long the names", async 
 
 Deno.test("paths and names stay text, in the terminal and in the page", async () => {
   const name = `"><img src=x>\x1b[2J\u202e`;
-  const report = await reportOn(steady([read(`/${name}`, 46_000)], { cwd: `/${name}`, model: name }));
+  const report = await reportOn(
+    steady([read(`/${name}`, 46_000)], { cwd: `/${name}`, model: name, sessionId: name }),
+  );
   assert.doesNotMatch(screenOf(report).replaceAll("\n", ""), /[\p{Cc}\u202e]/u);
   assert.doesNotMatch(pageView(report), /<img/);
   assert.match(pageView(report), /&#34;&#62;&#60;img src=x&#62;/);
+});
+
+Deno.test("both views lead with the causes, say that they are estimates, and end with the advice", async () => {
+  const report = await reportOn(steady([read("/a", 46_000)]));
+  assert.match(
+    screenOf(report),
+    /^.*\n\nCost: .*estimate\)\n +What every request starts with[^]*\nRecommendation.*\n.*$/,
+  );
+  const headings = [...pageView(report).matchAll(/<h2>(.*?)<\/h2>\s*(.*)/g)];
+  assert.deepEqual([headings[0][1], headings.at(-1)[1]], ["Where the money went", "Recommendation"]);
+  assert.match(headings[0][2], /estimate/);
+});
+
+const DEEP = "packages/server/src/handlers/orders/index.ts";
+const TWINS = {
+  "in two worktrees": [[`/shop/.worktrees/a/${DEEP}`, `/shop/.worktrees/b/${DEEP}`], [
+    /…\/a\/…\/index\.ts/,
+    /…\/b\/…/,
+  ]],
+  "three, which part at two places": [[`/a/x/${DEEP}`, `/a/y/${DEEP}`, `/b/x/${DEEP}`], [
+    /…\/x\/…/,
+    /…\/y\/…/,
+    /…\/b\/…/,
+  ]],
+  "one inside the other": [[`/${DEEP}`, `/copy/${DEEP}`], [/…\/packages\/…/, /…\/copy\/…/]],
+  "under names too long to shorten": [[`/a${"x".repeat(40)}/f.ts`, `/b${"x".repeat(40)}/f.ts`], [
+    /\/ax+\/f/,
+    /\/bx+\/f/,
+  ]],
+};
+
+for (const [name, [paths, labels]] of Object.entries(TWINS)) {
+  Deno.test(`files with one name print apart: ${name}`, async () => {
+    const screen = screenOf(await reportOn(steady(paths.map((path) => read(path, 9000)))));
+    for (const label of labels) assert.match(screen, label);
+  });
+}
+
+Deno.test("--until takes in the whole of a date", () => {
+  const now = new Date(2026, 11, 25).getTime();
+  assert.deepEqual(["2026-11-30", "2d"].map((value) => parseUntil(value, now)), [
+    new Date(2026, 11, 1).getTime(),
+    now - 2 * 864e5,
+  ]);
+  for (const value of ["", "all", "2026-02-30", "-1d"]) {
+    assert.throws(() => parseUntil(value, now), /--until cannot be/);
+  }
 });
 
 Deno.test("no view holds a prompt, a command or a file's text", async () => {

@@ -1,8 +1,8 @@
 /** Streams a file's lines in bounded memory. */
 
 import { Buffer } from "node:buffer";
-import { readSync } from "node:fs";
-import { withRegularFile } from "../../system/files.ts";
+import { closeSync, readSync } from "node:fs";
+import { openRegularFile } from "../../system/files.ts";
 
 const CHUNK_BYTES = 1 << 20;
 /** A row holds a result twice and may hold images, yet the longest seen in real transcripts is 2 MB. */
@@ -11,35 +11,41 @@ const NEWLINE = 0x0a;
 
 /** One for all files: thousands of short-lived megabytes would outrun the collector. */
 const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+const decoder = new TextDecoder();
 
-/** Calls `onLine` with each line's text, or with undefined for one too long to hold. */
-export function forEachLine(
-  path: string,
-  onLine: (text: string | undefined) => void,
-  onBytes: (count: number) => void,
-): void {
+/**
+ * Calls `onLine` with each line's text, or with undefined for one too long to hold. Pauses after each chunk, with
+ * its size.
+ */
+export function* readLines(path: string, onLine: (text: string | undefined) => void): Generator<number> {
   let head: Buffer[] = [];
   let headBytes = 0;
 
-  function endLine(tail: Buffer): void {
-    if (headBytes > MAX_LINE_BYTES) onLine(undefined);
-    else onLine((headBytes === 0 ? tail : Buffer.concat([...head, tail])).toString("utf8"));
+  function endLine(tail: Uint8Array): void {
+    if (headBytes === 0) return onLine(decoder.decode(tail));
+    onLine(headBytes > MAX_LINE_BYTES ? undefined : decoder.decode(Buffer.concat([...head, tail])));
     head = [];
     headBytes = 0;
   }
 
-  withRegularFile(path, (fd) => {
-    for (let count = readSync(fd, chunk); count > 0; count = readSync(fd, chunk)) {
-      const bytes = chunk.subarray(0, count);
-      let start = 0;
-      for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-        endLine(bytes.subarray(start, end));
-        start = end + 1;
-      }
-      headBytes += count - start;
-      if (headBytes <= MAX_LINE_BYTES) head.push(Buffer.from(bytes.subarray(start)));
-      onBytes(count);
+  function split(bytes: Buffer): void {
+    let start = 0;
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+      endLine(bytes.subarray(start, end));
+      start = end + 1;
     }
-  });
+    headBytes += bytes.length - start;
+    if (start < bytes.length && headBytes <= MAX_LINE_BYTES) head.push(Buffer.from(bytes.subarray(start)));
+  }
+
+  const fd = openRegularFile(path);
+  try {
+    for (let count = readSync(fd, chunk); count > 0; count = readSync(fd, chunk)) {
+      split(chunk.subarray(0, count));
+      yield count;
+    }
+  } finally {
+    closeSync(fd);
+  }
   if (headBytes > 0) endLine(Buffer.alloc(0));
 }

@@ -1,7 +1,7 @@
 /** What is kept of a tool's result: sizes and flags. */
 
 import { Buffer } from "node:buffer";
-import { STOP_OPENING, wasReadRefused } from "../read_tool.ts";
+import { STOP_OPENING } from "../read_tool.ts";
 import { asCount, asFields, asText, type Fields, textOf } from "./fields.ts";
 
 const NUMBERED_LINE = /^ *\d+[\t→](.*)$/gm;
@@ -15,7 +15,13 @@ export interface Excerpt {
   totalLines?: number;
   /** It is the gate's stop text, and not the file's. */
   isStop: boolean;
+  /** The whole file, where the reader was asked to keep it. */
+  text?: string;
+  /** False once the file's outline is known to give nothing to choose from. */
+  offersChoice?: boolean;
 }
+
+export type TextTest = (text: string) => boolean;
 
 export interface ToolResult {
   /** Of the text that the model read. */
@@ -23,8 +29,6 @@ export interface ToolResult {
   isError: boolean;
   /** A command ran to its end and failed, as opposed to being refused or interrupted. */
   commandFailed: boolean;
-  /** A rule, a hook or the person refused a Read. */
-  readRefused: boolean;
   /** A Read failed because the file is over its limit in bytes: the size that the error gives. */
   tooLargeBytes?: number;
   excerpt?: Excerpt;
@@ -32,16 +36,16 @@ export interface ToolResult {
   agentId?: string;
 }
 
-function excerptOf(shown: string, file: Fields): Excerpt | undefined {
+function excerptOf(shown: string, file: Fields, keepsText: TextTest): Excerpt | undefined {
   const content = asText(file.content) ??
     Array.from(shown.matchAll(NUMBERED_LINE), ([, line]) => line).join("\n");
   if (content === "") return undefined;
-  return {
-    bytes: Buffer.byteLength(content),
-    lines: asCount(file.numLines) ?? content.split("\n").length,
-    totalLines: asCount(file.totalLines),
-    isStop: content.startsWith(STOP_OPENING),
-  };
+  const lines = asCount(file.numLines) ?? content.split("\n").length;
+  const totalLines = asCount(file.totalLines);
+  const isStop = content.startsWith(STOP_OPENING);
+  const isWhole = !isStop && lines >= (totalLines ?? 0) - 1;
+  const text = isWhole && keepsText(content) ? content : undefined;
+  return { bytes: Buffer.byteLength(content), lines, totalLines, isStop, text, offersChoice: undefined };
 }
 
 function sizeInError(shown: string): number | undefined {
@@ -50,18 +54,21 @@ function sizeInError(shown: string): number | undefined {
 }
 
 /** `rawDetails` is the row's `toolUseResult`, which can be of any type. */
-export function parseResult(tool: string, block: Fields, rawDetails: unknown): ToolResult {
+export function parseResult(
+  tool: string,
+  block: Fields,
+  rawDetails: unknown,
+  keepsText: TextTest,
+): ToolResult {
   const details = asFields(rawDetails);
   const shown = textOf(block.content);
   const isError = block.is_error === true;
-  const isFailedRead = tool === "Read" && isError;
   return {
     bytes: Buffer.byteLength(shown),
     isError,
     commandFailed: isError && details.interrupted !== true && /^(?:Error: )?Exit code \d/.test(shown),
-    readRefused: isFailedRead && wasReadRefused(shown),
-    tooLargeBytes: isFailedRead ? sizeInError(shown) : undefined,
-    excerpt: tool === "Read" && !isError ? excerptOf(shown, asFields(details.file)) : undefined,
+    tooLargeBytes: tool === "Read" && isError ? sizeInError(shown) : undefined,
+    excerpt: tool === "Read" && !isError ? excerptOf(shown, asFields(details.file), keepsText) : undefined,
     agentId: asText(details.agentId),
   };
 }

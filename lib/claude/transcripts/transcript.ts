@@ -5,11 +5,11 @@ import { parseToolCall, type ToolCall } from "../tools.ts";
 import { asFields, asList, asText, blocksOf, type Fields, textLengthOf, textOf } from "./fields.ts";
 import { sessionIdInName, type TranscriptFile } from "./files.ts";
 import { SeenIds } from "./ids.ts";
-import { forEachLine } from "./lines.ts";
+import { readLines } from "./lines.ts";
 import { recordedPath } from "./paths.ts";
 import { isLocalCommandOutput, promptOf, skillFolderIn } from "./prompts.ts";
 import { Replies, type Sent } from "./replies.ts";
-import { parseResult, type ToolResult } from "./results.ts";
+import { parseResult, type TextTest, type ToolResult } from "./results.ts";
 import { isMadeUp, parseRow, type Row } from "./rows.ts";
 import { type Billing, billingOf } from "./usage.ts";
 
@@ -60,8 +60,10 @@ export interface Transcript {
  */
 const REQUESTS_PER_PART = 5000;
 
-interface Listener {
-  onPart(part: Transcript): void;
+/** So many more bytes of a file, and the parts that they completed. */
+export interface Stretch {
+  bytes: number;
+  parts: Transcript[];
 }
 
 /** The main conversation, or one subagent's. */
@@ -70,7 +72,10 @@ interface Lane extends Sent {
   isCompacted: boolean;
 }
 
+const keepsNone: TextTest = () => false;
+
 class Assembler {
+  readonly ended: Transcript[] = [];
   #part: Transcript = { requests: [], subagentRequests: [], brokenLines: 0 };
   readonly #replies: Replies<Request>;
   readonly #lanes = new Map<string | undefined, Lane>();
@@ -79,12 +84,12 @@ class Assembler {
   readonly #prompts: string[] = [];
   #skillFolders?: string[];
 
-  constructor(private readonly file: TranscriptFile, private readonly listener: Listener) {
+  constructor(private readonly file: TranscriptFile, private readonly keepsText: TextTest) {
     this.#replies = new Replies(file.path);
   }
 
   endPart(): void {
-    this.listener.onPart(this.#part);
+    this.ended.push(this.#part);
     this.#part = { project: this.#part.project, requests: [], subagentRequests: [], brokenLines: 0 };
     this.#replies.clear();
     this.#calls.clear();
@@ -187,10 +192,13 @@ class Assembler {
 
   #addResults(results: Fields[], details: unknown, lane: Lane): void {
     lane.results++;
+    const keepsText = lane === this.#lanes.get(undefined) ? this.keepsText : keepsNone;
     for (const block of results) {
       const call = this.#calls.get(asText(block.tool_use_id) ?? "");
       // Details that several results share say nothing of any one.
-      if (call) call.result ??= parseResult(call.tool, block, results.length === 1 ? details : undefined);
+      if (call) {
+        call.result ??= parseResult(call.tool, block, results.length === 1 ? details : undefined, keepsText);
+      }
     }
   }
 
@@ -218,12 +226,12 @@ class Assembler {
   }
 }
 
-/** Streams the file. */
-export function readTranscript(
-  file: TranscriptFile,
-  listener: Listener & { onBytes(count: number): void },
-): void {
-  const assembler = new Assembler(file, listener);
-  forEachLine(file.path, (line) => assembler.addLine(line), listener.onBytes);
+/** Streams the file. A part holds no result's text, but that of the main conversation's whole reads that `keepsText` asks for. */
+export function* readTranscript(file: TranscriptFile, keepsText: TextTest = keepsNone): Generator<Stretch> {
+  const assembler = new Assembler(file, keepsText);
+  for (const bytes of readLines(file.path, (line) => assembler.addLine(line))) {
+    yield { bytes, parts: assembler.ended.splice(0) };
+  }
   assembler.endPart();
+  yield { bytes: 0, parts: assembler.ended };
 }

@@ -3,6 +3,7 @@
 import { idKey } from "../../claude/transcripts/ids.ts";
 import type { Request } from "../../claude/transcripts/transcript.ts";
 import type { Usage } from "../../claude/transcripts/usage.ts";
+import { localDay } from "../period.ts";
 import type { BillFigures, ModelCost, ProjectCost, RepositoryCost, SessionCost } from "../report_format.ts";
 import { repositoryOf } from "../repositories.ts";
 import { type Account, Accounts, costOf, credit, emptyAccount } from "./accounts.ts";
@@ -89,14 +90,10 @@ export class Bill {
     return session;
   }
 
-  /** By the person's own clock. */
   #dayOf(time: number): string {
     const quarter = Math.floor(time / QUARTER_HOUR);
     let day = this.#dayNames.get(quarter);
-    if (day === undefined) {
-      day = new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-      this.#dayNames.set(quarter, day);
-    }
+    if (day === undefined) this.#dayNames.set(quarter, day = localDay(time));
     return day;
   }
 

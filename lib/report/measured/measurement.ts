@@ -1,17 +1,20 @@
 /** What automode really did and what came of it: counts from the stores, money from the transcripts. */
 
-import type { Call } from "../../claude/transcripts/transcript.ts";
+import type { Call, Request } from "../../claude/transcripts/transcript.ts";
 import { SCOUT_NAME } from "../../guard/note.ts";
 import { AGENT_TOOLS } from "../../claude/tools.ts";
 import { stepOf } from "../../guard/step.ts";
 import { isTaskNotification } from "../../task/prompt.ts";
 import { type Amount, minus, NOTHING, plus, shareOf, sum } from "../cost/amount.ts";
 import type { Bill } from "../cost/bill.ts";
+import type { ContextCost } from "../cost/context_cost.ts";
 import type { Conversation } from "../replay/conversation.ts";
 import { noteCost } from "../replay/guard_model.ts";
 import type { Prices } from "../cost/prices.ts";
 import type { EventOf, RecordedEvents } from "./recorded_events.ts";
 import type { Measured } from "../report_format.ts";
+import { type Errand, errandOf, OWN_SHARE, sparedBy } from "./delegations.ts";
+import { percent } from "../views/numbers.ts";
 import { netOfRealStops } from "./stop_savings.ts";
 import { SumsByKey } from "../cost/sums_by_key.ts";
 import { EXTRACT_DEFINITION_TOKENS } from "../cost/tokens.ts";
@@ -20,7 +23,10 @@ const ASSUMPTIONS = [
   "Without the stop, the Read would have returned the file, as far as Read's limits allow, " +
   "and the rest of the session would have been the same.",
   "Every later look at a stopped file is charged to the stop, and so is every extract.",
-  "Notes and the scout count as costs only: what a delegation spared cannot be measured.",
+  "Notes and the scout count as costs only. What a followed note spared cannot be measured, so it is simulated " +
+  `and kept out of the net: the main model would have done ${
+    percent(OWN_SHARE.low, 0)
+  } to all of the subagent's work.`,
 ];
 
 export class Measurement {
@@ -28,6 +34,8 @@ export class Measurement {
   #notesCost = NOTHING;
   /** The subagent of each Agent call that followed a note. */
   readonly #delegations: (string | undefined)[] = [];
+  readonly #errands = new Map<string | undefined, Errand>();
+  readonly #spared = { low: NOTHING, high: NOTHING };
   readonly #scouts: (string | undefined)[] = [];
 
   constructor(private readonly records: RecordedEvents, private readonly prices: Prices) {}
@@ -42,6 +50,24 @@ export class Measurement {
       guard: calls.some((call) => this.#noteOn(call)),
       gate: calls.some(({ id, result }) => result?.excerpt?.isStop || this.records.stopOf(id)),
     };
+  }
+
+  /** Comes before its conversation. Progress rows repeat a run without its answer, so the fuller copy is kept. */
+  addSubagentRun(requests: Request[]): void {
+    const id = requests[0]?.agentId;
+    if (this.records.isEmpty || !id) return;
+    const errand = errandOf(requests);
+    if (errand.requests > (this.#errands.get(id)?.requests ?? -1)) this.#errands.set(id, errand);
+  }
+
+  #addDelegation(call: Call, contextCost: ContextCost): void {
+    const id = call.result?.agentId;
+    this.#delegations.push(id);
+    const errand = this.#errands.get(id);
+    if (!errand) return;
+    for (const end of ["low", "high"] as const) {
+      this.#spared[end] = plus(this.#spared[end], sparedBy(errand, call, contextCost, OWN_SHARE[end]));
+    }
   }
 
   add(conversation: Conversation): void {
@@ -69,7 +95,7 @@ export class Measurement {
       isPending &&= prompts.every(isTaskNotification);
       const reset: Call | undefined = calls.find((call) => isPending && stepOf(call) === "reset");
       if (reset && AGENT_TOOLS.includes(reset.tool) && counts(reset)) {
-        this.#delegations.push(reset.result?.agentId);
+        this.#addDelegation(reset, contextCost);
       }
       isPending &&= !reset;
       for (const call of calls) {
@@ -95,7 +121,10 @@ export class Measurement {
     const { records } = this;
     if (records.isEmpty) return null;
     const extracts = records.all("extract");
-    const scoutCost = sum(this.#scouts.map((id = "") => bill.agents.of(id).amount));
+    const costOf = (runs: (string | undefined)[]): Amount =>
+      sum(runs.map((id = "") => bill.agents.of(id).amount));
+    const scoutCost = costOf(this.#scouts);
+    const { low, high } = this.#spared;
     const gateNet = minus(this.#stopsNet, this.#extractCost());
     const net = minus(gateNet, plus(this.#notesCost, scoutCost));
     const afterStop = records.afterStop();
@@ -115,6 +144,13 @@ export class Measurement {
       noteCostUsd: this.#notesCost.usd,
       delegations: this.#delegations.length,
       delegationModels: countsOf(this.#delegations.map((id = "") => bill.agentModels.get(id) ?? "unknown")),
+      delegationCostUsd: costOf(this.#delegations).usd,
+      spared: {
+        low: low.usd,
+        high: high.usd,
+        lowShare: shareOf(low, bill.mainCost),
+        highShare: shareOf(high, bill.mainCost),
+      },
       scoutRuns: this.#scouts.length,
       scoutCostUsd: scoutCost.usd,
       shadow: {

@@ -2,13 +2,10 @@
 
 import type { Call, Request } from "../../claude/transcripts/transcript.ts";
 import type { ContextCost } from "../cost/context_cost.ts";
-import type { SubagentEdit } from "./facts.ts";
 import type { Chain, Replay } from "./replay.ts";
 
 export interface Conversation {
   requests: Request[];
-  project: string;
-  subagentEdits: SubagentEdit[];
   replay: Replay;
   lookups: ReadonlySet<Call>;
   calls: Call[];

@@ -78,7 +78,7 @@ function readFacts(call: Call, { folders, skillFolders }: Surroundings): Fact[] 
   const inspection = {
     inSkill: isInSkillFolder(path, skillFolders, folders.project[0] ?? ""),
     otherHooks: [],
-    offersChoice: true,
+    offersChoice: result?.excerpt?.offersChoice ?? true,
     canExtract: false,
   };
   const read: Fact = {

@@ -3,11 +3,13 @@
 import type { Call } from "../../claude/transcripts/transcript.ts";
 import type { SessionSettings } from "../../config/settings.ts";
 import { isLarge } from "../../gate/size.ts";
+import { NEW_GATE } from "../../gate/state.ts";
 import { advance } from "../../session/advance.ts";
-import type { BatchFact } from "../../session/fact.ts";
+import type { BatchFact, Fact, ReadFact } from "../../session/fact.ts";
 import type { Outcome } from "../../session/outcome.ts";
 import { newState } from "../../session/start.ts";
 import type { StoreEvent } from "../../store/event_format.ts";
+import type { State } from "../../store/state_format.ts";
 import { type FullRead, type Moment, momentsOf, type Recording } from "./facts.ts";
 
 /** Lookups with no reset between them. */
@@ -22,6 +24,13 @@ export interface Chain {
 export interface JudgedRead extends FullRead {
   /** `stop`, or the code of the reason to stand aside. */
   verdict: string;
+}
+
+const MOVES_TASK: Fact["kind"][] = ["prompt", "edit", "command-failed"];
+
+export function verdictIn(event: StoreEvent): string {
+  if (event.type === "stand-aside") return event.reason;
+  return event.type === "stop" ? "stop" : "already-stopped";
 }
 
 function play(
@@ -54,13 +63,38 @@ function extendChains(
   }, open);
 }
 
+/** Without real stops the guard needs only these, and no ids, which serve to know a batch that is sent twice. */
+function guardMoments(moments: Moment[]): Moment[] {
+  let mayBeCounting = false;
+  const heard: Moment[] = [];
+  for (const { fact, calls } of moments) {
+    if (fact.kind === "prompt") heard.push({ fact, calls });
+    if (fact.kind !== "batch") continue;
+    const last = fact.calls.findLast(({ step }) => step !== "hold")?.step;
+    if (last === undefined || !(mayBeCounting || fact.calls.some(({ step }) => step === "lookup"))) continue;
+    mayBeCounting = last === "lookup";
+    heard.push({ fact: { ...fact, calls: fact.calls.map(({ step }) => ({ step })) }, calls });
+  }
+  return heard;
+}
+
+/** A full read, and the state as prompts, edits and failures had left it. No threshold changes those. */
+interface Occasion {
+  fact: ReadFact;
+  call: Call;
+  state: State;
+}
+
 export class Replay {
   readonly #moments: Moment[];
   readonly #hasRealStops: boolean;
+  readonly #guardMoments: Moment[];
+  #occasions?: { from: number; all: Occasion[] };
 
   constructor(recording: Recording, private readonly settings: SessionSettings) {
     this.#moments = momentsOf(recording);
     this.#hasRealStops = this.#moments.some(({ fact }) => fact.kind === "stop-allowed");
+    this.#guardMoments = this.#hasRealStops ? this.#moments : guardMoments(this.#moments);
   }
 
   /** What the hooks would have recorded. */
@@ -76,7 +110,7 @@ export class Replay {
     const chains: Chain[] = [];
     let open: Chain | undefined;
     play(
-      this.#moments,
+      this.#guardMoments,
       { ...this.settings, guard: "shadow", guardEvery, delegation },
       ({ fact, calls }, outcome) => {
         if (fact.kind === "prompt" && outcome.state.guard.count === 0) open = undefined;
@@ -88,22 +122,40 @@ export class Replay {
     return chains;
   }
 
+  /** Judging the prompts takes most of a replay's time, so all thresholds from the lowest yet share one. */
+  #occasionsFrom(gateTokens: number): Occasion[] {
+    const isJudged = ({ fact }: Moment): boolean =>
+      fact.kind === "read" && fact.full && isLarge(fact.file.bytes, gateTokens);
+    if (this.#occasions && this.#occasions.from <= gateTokens) return this.#occasions.all;
+    const all: Occasion[] = [];
+    let state = newState({ ...this.settings, guard: "off", delegation: "shadow" });
+    for (const { fact, calls: [call] } of this.#moments.slice(0, this.#moments.findLastIndex(isJudged) + 1)) {
+      if (fact.kind === "read" && fact.full && call) all.push({ fact, call, state });
+      else if (MOVES_TASK.includes(fact.kind)) state = advance(state, fact).state;
+    }
+    this.#occasions = { from: gateTokens, all };
+    return all;
+  }
+
   /** The gate's verdict on each full read that is large at this threshold. */
   readsAt(delegationGateTokens: number): JudgedRead[] {
-    const last = this.#moments.findLastIndex(({ fact }) =>
-      fact.kind === "read" && fact.full && isLarge(fact.file.bytes, delegationGateTokens)
-    );
-    const settings = { ...this.settings, guard: "off", delegation: "shadow", delegationGateTokens } as const;
     const reads: JudgedRead[] = [];
-    play(this.#moments.slice(0, last + 1), settings, ({ fact, calls: [call] }, { events: [event] }) => {
-      if (fact.kind !== "read" || !fact.full || !call || !event) return;
-      const verdict = event.type === "stand-aside"
-        ? event.reason
-        : event.type === "stop"
-        ? "stop"
-        : "already-stopped";
-      reads.push({ call, path: fact.file.path, bytes: fact.file.bytes, verdict });
-    });
+    let last = NEW_GATE;
+    for (const { fact, call, state } of this.#occasionsFrom(delegationGateTokens)) {
+      const stops = state.gate.task.number === last.task.number ? last.stops : [];
+      const isJudged = isLarge(fact.file.bytes, delegationGateTokens);
+      // A file that has shrunk since its stop is still read a second time.
+      if (!isJudged && stops.length === 0) continue;
+      const { state: { gate }, events: [event] } = advance({
+        ...state,
+        settings: { ...state.settings, delegationGateTokens },
+        gate: { ...state.gate, stops, rereadKeys: last.rereadKeys },
+      }, fact);
+      last = gate;
+      if (isJudged && event) {
+        reads.push({ call, path: fact.file.path, bytes: fact.file.bytes, verdict: verdictIn(event) });
+      }
+    }
     return reads;
   }
 }

@@ -9,6 +9,8 @@ const DAY_MS = 86_400_000;
 interface ChartRow {
   label: string;
   detail?: string;
+  /** A path, on a line of its own. */
+  place?: string;
   figures: string[];
 }
 
@@ -37,7 +39,9 @@ function stretch(kind: string, from: number, to: number): Markup {
 function chart<Row extends ChartRow>(rows: Row[], draw: (row: Row) => Markup[]): Markup {
   if (rows.length === 0) return markup`<p class="soft">None.</p>`;
   const items = rows.map((row) =>
-    markup`<li><span class="label">${row.label} <span class="soft">${row.detail ?? ""}</span></span>
+    markup`<li><span class="label">${row.label} <span class="soft">${row.detail ?? ""}</span>${
+      row.place === undefined ? "" : markup`<span class="soft place">${row.place}</span>`
+    }</span>
 <svg aria-hidden="true">${draw(row)}</svg>${
       row.figures.map((text) => markup`<span class="figure">${text}</span>`)
     }</li>`

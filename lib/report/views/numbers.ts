@@ -29,3 +29,7 @@ export function signed(value: number, format: (value: number) => string): string
 export function span(low: number, high: number, format: (value: number) => string): string {
   return [...new Set([signed(low, format), signed(high, format)])].join(" to ");
 }
+
+export function thousands(count: number): string {
+  return count < 1000 ? whole(count) : `${whole(count / 1000)}k`;
+}

@@ -1,10 +1,11 @@
 /** The report as one page that needs nothing else: no script, no font, no network. */
 
+import { adviceSections } from "./advice_page.ts";
 import { type Bar, barChart, dayChart, type Span, spanChart } from "./charts.ts";
-import { counted, percent, whole } from "./numbers.ts";
+import { counted, percent, thousands, whole } from "./numbers.ts";
 import { type Markup, markup } from "./markup.ts";
 import { PAGE_STYLE } from "./page_style.ts";
-import type { Range, Report } from "../report_format.ts";
+import type { AdvisedReport, Range, Report } from "../report_format.ts";
 import * as words from "./wording.ts";
 
 const LISTED = 10;
@@ -38,32 +39,41 @@ function asideChart(standAside: Record<string, number>): Markup {
   return countChart(Object.entries(standAside).map(([reason, count]) => [words.asideLabel(reason), count]));
 }
 
-function tiles(report: Report): Markup {
-  const { pricesDate, reading, simulated, measured } = report;
+function tiles(report: AdvisedReport): Markup {
+  const { pricesDate, sessionCosts, measured, tuning: { combined, levers } } = report;
   const tile = (title: string, figure: string, detail: string): Markup =>
     markup`<div>${title}<b>${figure}</b><span class="soft">${detail}</span></div>`;
+  const isAdvised = levers.some(({ advised }) => advised);
+  const [costliest = { costUsd: 0, share: 0 }] = sessionCosts;
   return markup`<div class="tiles">${[
     tile("Cost", words.totalText(report), `at the list prices of ${pricesDate}`),
-    tile(
-      "Simulated net saving",
-      words.rangeDollars(simulated),
-      `${words.rangeShares(simulated)}, on assumptions`,
-    ),
+    isAdvised
+      ? tile(
+        "Simulated saving of the advice",
+        words.rangeDollars(combined),
+        `${words.rangeShares(combined)}; see the end of the page`,
+      )
+      : tile("Advice", "No change", "see the end of the page"),
     measured
       ? tile(
         "Measured net saving",
         words.netText(measured.netUsd, measured.netShare),
         "from what the hooks recorded",
       )
-      : tile("Spent on lookups", percent(reading.lookups.share), "of the main model's cost"),
+      : tile(
+        "Costliest session",
+        words.costText(costliest.costUsd, costliest.share),
+        `${percent(costliest.share)} of the cost`,
+      ),
   ]}</div>`;
 }
 
-function advice({ recommendation: { guard, delegation, commands } }: Report): Markup {
-  const block = commands.length > 0
-    ? markup`<pre>${commands.map((command) => markup`${command}\n`)}</pre>`
-    : "";
-  return markup`<section><h2>Recommendation</h2>${list([guard.reason, delegation.reason])}${block}</section>`;
+function causes(report: Report): Markup {
+  const bars = words.rankedCauses(report).map((cause) => costBar(cause.label, cause, cause.detail));
+  return markup`<section><h2>Where the money went</h2>
+<p class="soft">The split is an estimate: a transcript counts tokens only for a whole request.</p>${
+    barChart(bars)
+  }</section>`;
 }
 
 function simulated(report: Report): Markup {
@@ -86,7 +96,7 @@ function simulated(report: Report): Markup {
     ),
     span("Both", `with the gate at ${whole(gate.gateTokens)}`, report.simulated),
   ];
-  return markup`<section><h2>Simulated: what automode would have netted</h2>
+  return markup`<section><h2>Simulated: what guard and gate would have netted</h2>
 <p class="soft">Left of the line is a loss. Shares are of the main model's cost.</p>${spanChart(spans)}
 <h3>Assumptions</h3>${list([...assumptions, ...words.leftOut(report)], "soft")}
 <h3>Why the gate would have stood aside, at ${whole(gate.gateTokens)} tokens</h3>${
@@ -109,16 +119,45 @@ ${
 <h3>How it is counted</h3>${list(assumptions, "soft")}</section>`;
 }
 
-function spending({ days, projects, models, tokens, subagentCostUsd, subagentShare }: Report): Markup {
+/** A chart of the first few, or nothing for a list of one, which would only repeat the total. */
+function ranking(title: string, bars: Bar[], count = bars.length): Markup {
+  const more = count > LISTED ? `, the first ${LISTED} of ${whole(count)}` : "";
+  return count > 1 ? markup`<h3>${title}${more}</h3>${barChart(bars.slice(0, LISTED))}` : markup``;
+}
+
+function spending(report: Report): Markup {
+  const { days, months, repositories, models, tokens, sessionCosts, subagentCostUsd, subagentShare } = report;
   const key = (kind: string): Markup =>
     markup`<svg class="key" aria-hidden="true"><rect class="${kind}" width="100%" height="100%"/></svg>`;
-  const more = projects.length > LISTED ? `, the first ${LISTED} of ${whole(projects.length)}` : "";
-  return markup`<section><h2>Where the money went</h2>
+  const sessions = words.costliestSessions(report, LISTED).map((session) => {
+    const { id, day, project, requests, peakContext, compactions } = session;
+    const facts = [
+      counted(requests, "request"),
+      `peak ${thousands(peakContext)} tokens`,
+      counted(compactions, "compaction"),
+    ];
+    return { ...costBar(`${id} ${day}`, session, facts.join(", ")), place: project };
+  });
+  const folders = (count: number): string => count > 1 ? counted(count, "folder") : "";
+  return markup`<section><h2>When and where</h2>
 <p class="soft">${key("main")} main conversations &nbsp; ${key("second")} subagents,
 ${words.costText(subagentCostUsd, subagentShare)}</p>${days.length > 1 ? dayChart(days) : ""}
-<h3>By project${more}</h3>${barChart(projects.slice(0, LISTED).map((cost) => costBar(cost.project, cost)))}
+${
+    months.length > 1
+      ? markup`<h3>By month</h3>${barChart(months.map((cost) => costBar(cost.month, cost)))}`
+      : ""
+  }
+${sessions.length > 1 ? ranking("The costliest sessions", sessions, sessionCosts.length) : barChart(sessions)}
+${
+    ranking(
+      "By repository",
+      repositories.map((cost) => costBar(cost.repository, cost, folders(cost.projects.length))),
+    )
+  }
 <h3>By model</h3>${
-    barChart(models.map((cost) => costBar(cost.model, cost, counted(cost.requests, "request"))))
+    barChart(models.map((cost) =>
+      costBar(cost.model, cost, cost.requests > 0 ? counted(cost.requests, "request") : "as an advisor")
+    ))
   }
 <p class="soft">Tokens: ${words.tokensText(tokens)}.</p></section>`;
 }
@@ -137,15 +176,20 @@ Shares are of the main model's cost, and the rows overlap.</p>${barChart(kinds)}
 <h3>The files that cost most</h3>${barChart(costliest)}</section>`;
 }
 
-function body(report: Report): Markup {
+function body(report: AdvisedReport): Markup {
   const caveats = words.caveats(report);
   const warning = caveats.length > 0 ? markup`<section class="caveats">${list(caveats)}</section>` : "";
   if (report.requests === 0) return markup`<p>${words.nothingFound(report)}</p>${warning}`;
-  const sections = [advice, measured, simulated, spending, reading].map((section) => section(report));
-  return markup`<p class="soft">${words.scope(report)}</p>${[tiles(report), warning, sections]}`;
+  const sections = [causes, spending, reading, simulated, measured].map((section) => section(report));
+  return markup`<p class="soft">${words.scope(report)}</p>${[
+    tiles(report),
+    warning,
+    sections,
+    adviceSections(report.tuning),
+  ]}`;
 }
 
-export function pageView(report: Report): string {
+export function pageView(report: AdvisedReport): string {
   return markup`<!doctype html>
 <html lang="en">
 <head>

@@ -1,88 +1,110 @@
-/** The report on one screen of 80 columns. */
+/** The report in 80 columns. */
 
+import { fitted } from "../../system/columns.ts";
 import { printable } from "../../system/printable.ts";
-import { wrap } from "../../system/terminal.ts";
-import { counted, percent, whole } from "./numbers.ts";
-import type { Range, Report } from "../report_format.ts";
+import type { AdvisedReport, Range, Report } from "../report_format.ts";
+import { adviceSections } from "./advice_terminal.ts";
+import { pathLabels } from "./labels.ts";
+import { LABEL_WIDTH, type Line, screenOf, wrapped } from "./lines.ts";
+import { counted, percent, thousands, whole } from "./numbers.ts";
 import * as words from "./wording.ts";
 
-const WIDTH = 80;
-const LABEL_WIDTH = 34;
 const BAR_WIDTH = 24;
 const LISTED = 3;
 const PART_BLOCKS = " ▏▎▍▌▋▊▉";
 
-/** A line, and whether it is a heading. */
-type Line = string | { heading: string };
-
-/** The end of a path says most. */
-function fitted(label: string, width: number): string {
-  const letters = [...printable(label)];
-  return letters.length > width ? `…${letters.slice(1 - width).join("")}` : letters.join("").padEnd(width);
+interface Cost {
+  costUsd: number | null;
+  share: number;
 }
 
-function wrapped(text: string, indent = "  "): string[] {
-  return wrap(text, WIDTH - indent.length).map((line) => indent + line);
-}
-
-function barLine(label: string, usd: number | null, share: number): string {
+function bar(share: number): string {
   const eighths = Math.round(Math.min(1, share) * BAR_WIDTH * 8);
-  const bar = "█".repeat(Math.floor(eighths / 8)) + PART_BLOCKS.charAt(eighths % 8).trim();
-  const figures = `${words.costText(usd, share).padStart(9)} ${percent(share).padStart(6)}`;
-  return `  ${fitted(label, LABEL_WIDTH)} ${figures}  ${bar}`.trimEnd();
+  return "█".repeat(Math.floor(eighths / 8)) + PART_BLOCKS.charAt(eighths % 8).trim();
 }
 
-function spending(report: Report): Line[] {
-  const { subagentCostUsd, subagentShare, pricesDate, projects, models } = report;
-  const subagents = subagentShare > 0
-    ? `, subagents ${words.costText(subagentCostUsd, subagentShare)} of it`
-    : "";
+function costLine(label: string, { costUsd, share }: Cost, tail = bar(share)): string {
+  const figures = `${words.costText(costUsd, share).padStart(9)} ${percent(share).padStart(6)}`;
+  return `  ${fitted(printable(label), LABEL_WIDTH)} ${figures}  ${tail}`.trimEnd();
+}
+
+/** The first few. A label that cannot be shortened has a line to itself. */
+function namedLines<Row extends Cost>(rows: Row[], nameOf: (row: Row) => string): string[] {
+  const listed = rows.slice(0, LISTED);
+  const labels = pathLabels(listed.map(nameOf), LABEL_WIDTH);
+  return listed.flatMap((row, index) => {
+    const label = labels[index] ?? "";
+    return fitted(label, LABEL_WIDTH) === label ? costLine(label, row) : [`  ${label}`, costLine("", row)];
+  });
+}
+
+function causes(report: Report): Line[] {
   return [
-    { heading: `Cost: ${words.totalText(report)} at the list prices of ${pricesDate}${subagents}` },
-    ...projects.slice(0, LISTED).map(({ project, costUsd, share }) => barLine(project, costUsd, share)),
-    ...models.slice(0, LISTED).map(({ model, costUsd, share }) => barLine(model, costUsd, share)),
+    {
+      heading: `Cost: ${
+        words.totalText(report)
+      } at the list prices of ${report.pricesDate} (the split is an estimate)`,
+    },
+    ...words.rankedCauses(report).map((cause) => costLine(cause.label, cause)),
   ];
+}
+
+function sessions(report: Report): Line[] {
+  const columns = (...cells: string[]): string =>
+    cells.map((cell, index) => cell.padStart([8, 5, 9][index] ?? 0)).join(" ");
+  const lines = words.costliestSessions(report, LISTED).map((session) => {
+    const { id, day, project, requests, peakContext, compactions } = session;
+    const label = `${fitted(printable(id), 8)} ${day.padEnd(10)} ${
+      fitted(printable(project.split("/").at(-1) ?? ""), 14)
+    }`;
+    return costLine(label, session, columns(whole(requests), thousands(peakContext), whole(compactions)));
+  });
+  const title = report.sessionCosts.length > 1 ? "The costliest sessions" : "The session";
+  return [
+    { heading: `${title.padEnd(LABEL_WIDTH + 21)}${columns("requests", "peak", "compacted")}` },
+    ...lines,
+  ];
+}
+
+/** A list of one says nothing that the total has not. */
+function places({ repositories, models, months }: Report): Line[] {
+  const lists = Object.entries({
+    "By repository": namedLines(repositories, ({ repository }) => repository),
+    "By model": namedLines(models, ({ model }) => model),
+    "The latest months": namedLines(months.slice(-LISTED), ({ month }) => month),
+  }).filter(([, lines]) => lines.length > 1);
+  return lists.flatMap(([heading, lines]) => [{ heading }, ...lines]);
 }
 
 function reading({ reading, files }: Report): Line[] {
   return [
     { heading: "Reading, as a share of the main model's cost (estimated)" },
-    ...words.READING_LABELS.filter(([key]) => key === "chains" || key === "largeReads").map(([key, label]) =>
-      barLine(`${label} (${whole(reading[key].calls)})`, reading[key].costUsd, reading[key].share)
-    ),
-    ...files.slice(0, LISTED).map(({ path, costUsd, share }) => barLine(path, costUsd, share)),
+    ...words.READING_LABELS.filter(([key]) => key === "chains" || key === "largeReads")
+      .map(([key, label]) => costLine(`${label} (${whole(reading[key].calls)})`, reading[key])),
+    ...namedLines(files, ({ path }) => path),
   ];
 }
 
 function simulated(report: Report): Line[] {
-  const { guard, gate, thresholds, secondReadRate: { low, high, source } } = report.simulated;
+  const { guard, gate, sessionsLeftOut, secondReadRate: { low, high, source } } = report.simulated;
+  const heading = { heading: "Simulated net saving of guard and gate (a minus is a loss)" };
+  if (Math.min(sessionsLeftOut.guard, sessionsLeftOut.gate) === report.sessions) {
+    return [heading, ...wrapped(words.leftOut(report).join(" "))];
+  }
   const row = (label: string, range: Range): string =>
     `  ${fitted(label, LABEL_WIDTH)} ${words.rangeDollars(range).padStart(24)} ${
       words.rangeShares(range).padStart(17)
     }`;
   const rate = source === "measured"
-    ? `your own ${percent(low, 0)} of`
-    : `${percent(low, 0)} to ${percent(high, 0)} of`;
-  const aside = words.listCounts(gate.standAside, words.asideLabel);
-  const heading = { heading: "Simulated net saving (a minus is a loss)" };
-  const { sessionsLeftOut } = report.simulated;
-  if (Math.min(sessionsLeftOut.guard, sessionsLeftOut.gate) === report.sessions) {
-    return [heading, ...wrapped(words.leftOut(report).join(" "))];
-  }
+    ? `your own ${percent(low, 0)}`
+    : `${percent(low, 0)} to ${percent(high, 0)}`;
+  const assumption =
+    `Assumes that from none to all of the notes are followed, and that ${rate} of stops end in a full second read.`;
   return [
     heading,
     row(`Guard, ${counted(guard.notes, "note")}`, guard),
-    ...thresholds.map((trial) =>
-      row(`Gate at ${whole(trial.gateTokens)}, ${counted(trial.stops, "stop")}`, trial)
-    ),
-    row(`Both, with the gate at ${whole(gate.gateTokens)}`, report.simulated),
-    ...wrapped(
-      [
-        `Assumes that from none to all of the notes are followed, and that ${rate} stops end in a full second read.`,
-        ...aside ? [`The gate would stand aside for: ${aside}.`] : [],
-        ...words.leftOut(report),
-      ].join(" "),
-    ),
+    row(`Gate at ${whole(gate.gateTokens)}, ${counted(gate.stops, "stop")}`, gate),
+    ...wrapped([assumption, ...words.leftOut(report)].join(" ")),
   ];
 }
 
@@ -92,24 +114,17 @@ function measured(report: Report): Line[] {
   const { gate, guard } = words.measuredFacts(report.measured);
   return [
     { heading: `Measured net saving: ${words.netText(netUsd, netShare)}` },
-    ...wrapped([...gate, ...guard, "Sizes are estimated; a delegation earns nothing."].join(" ")),
+    ...wrapped([...gate, ...guard, "Sizes are estimated."].join(" ")),
   ];
 }
 
-function advice({ recommendation: { guard, delegation, commands } }: Report): Line[] {
-  return [
-    { heading: "Recommendation" },
-    ...wrapped(guard.reason),
-    ...wrapped(delegation.reason),
-    ...commands.map((command) => `    ${command}`),
-  ];
-}
-
-export function terminalView(report: Report, { colour }: { colour: boolean }): string {
-  const bold = (text: string): string => colour ? `\x1b[1m${text}\x1b[22m` : text;
-  const head = [words.scope(report), ...wrapped(words.caveats(report).join(" "), "")];
-  return [head, spending(report), reading(report), simulated(report), measured(report), advice(report)]
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map((line) => typeof line === "string" ? line : bold(line.heading)).join("\n"))
-    .join("\n\n");
+export function terminalView(report: AdvisedReport, options: { colour: boolean }): string {
+  const head = [words.scope(report), words.caveats(report).join(" ")].flatMap((text) => wrapped(text, ""));
+  return screenOf([
+    head,
+    causes(report),
+    [...sessions(report), ...places(report)],
+    ...[reading, simulated, measured].map((section) => section(report)),
+    ...adviceSections(report.tuning),
+  ], options);
 }

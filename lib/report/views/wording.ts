@@ -1,8 +1,10 @@
 /** The sentences and labels that the terminal and the page share. */
 
 import type { Tokens } from "../../claude/transcripts/usage.ts";
+import { localDay } from "../period.ts";
 import { counted, dollars, percent, signed, span, whole } from "./numbers.ts";
-import type { Measured, Range, Report } from "../report_format.ts";
+import { shortId } from "./labels.ts";
+import type { Cause, CauseCost, Measured, Range, Report, SessionCost } from "../report_format.ts";
 
 const ASIDE_LABELS = new Map([
   ["already-stopped", "read again in the task"],
@@ -13,7 +15,44 @@ const ASIDE_LABELS = new Map([
   ["allow-large", "allow_large"],
   ["excluded", "gateExclude"],
   ["other-hook", "another hook on Read"],
+  ["whole-text", "the whole text was asked for"],
+  ["named-document", "a document that the prompt names"],
+  ["edited-earlier", "edited earlier in the session"],
+  ["always-reread", "read whole after two stops"],
+  ["no-outline", "nothing to choose from in the outline"],
+  ["saved-output", "Claude Code's saved tool output"],
+  ["instructions", "a file of instructions"],
+  ["skill", "a skill's or plugin's file"],
 ]);
+
+const CAUSE_WORDS: Record<Cause, [label: string, detail: string]> = {
+  "prefix": ["What every request starts with", "system prompt, tool definitions, CLAUDE.md"],
+  "reads": ["Files read", "and carried in every later request"],
+  "other-results": ["Other tools' results", "and carried likewise"],
+  "output": ["The model's output", "made, and then carried"],
+  "rewrites-idle": ["Cache rewritten after a pause", "longer than the cache lives"],
+  "rewrites-other": ["Cache rewritten otherwise", "as after a change of model or tools"],
+  "subagents": ["Subagents", ""],
+  "other": ["Other", "prompts, skills, summaries, images, an advisor"],
+};
+
+/** The largest first, without those that cost nothing. */
+export function rankedCauses({ causes }: Report): (CauseCost & { label: string; detail: string })[] {
+  return causes.filter(({ share }) => share > 1e-9).toSorted((a, b) => b.share - a.share)
+    .map((cause) => ({ ...cause, label: CAUSE_WORDS[cause.name][0], detail: CAUSE_WORDS[cause.name][1] }));
+}
+
+export function costliestSessions(
+  { sessionCosts }: Report,
+  count: number,
+): (SessionCost & { id: string; day: string })[] {
+  const ids = sessionCosts.map(({ sessionId }) => sessionId);
+  return sessionCosts.slice(0, count).map((session) => ({
+    ...session,
+    id: shortId(session.sessionId, ids),
+    day: session.start === null ? "" : localDay(Date.parse(session.start)),
+  }));
+}
 
 export const READING_LABELS: [keyof Report["reading"], string][] = [
   ["lookups", "All lookups"],
@@ -112,6 +151,12 @@ export function measuredFacts(measured: Measured): { gate: string[]; guard: stri
           counted(delegations, "delegation")
         }${models}.`,
       ],
+      [
+        Number(measured.spared.highShare !== 0 || measured.spared.lowShare !== 0),
+        `Those subagents cost ${cost(measured.delegationCostUsd)}, and spared the main model ${
+          rangeDollars(measured.spared)
+        } (simulated, and not in the net).`,
+      ],
       [scoutRuns, `${counted(scoutRuns, "scout run")} cost ${cost(measured.scoutCostUsd)}.`],
       [shadow.notes, `${counted(shadow.notes, "note")} in shadow mode changed nothing.`],
     ),
@@ -137,13 +182,17 @@ export function caveats({ unpricedModels, models, input: { brokenLines, unreadab
 }
 
 /** For a report without a single request. */
-export function nothingFound({ since, input: { paths, files } }: Report): string {
+export function nothingFound({ since, until, input: { paths, files } }: Report): string {
   const where = paths.join(", ");
   if (files === 0) {
-    return `No transcripts found in ${where}. Name a file or folder that has some, or set CLAUDE_CONFIG_DIR.`;
+    return `No transcripts found in ${where}. Name a project or a folder that has some, or set CLAUDE_CONFIG_DIR.`;
   }
   const found = `${counted(files, "file")} in ${where}`;
-  return since === null
-    ? `No Claude Code requests found in the ${found}. Name a file or folder of transcripts.`
-    : `No requests since ${since.slice(0, 10)} found in the ${found}. Try --since all.`;
+  const period = [
+    ...since === null ? [] : [`since ${localDay(Date.parse(since))}`],
+    ...until === null ? [] : [`until ${localDay(Date.parse(until) - 1)}`],
+  ].join(" ");
+  return period === ""
+    ? `No Claude Code requests found in the ${found}. Name a project, or a file or folder of transcripts.`
+    : `No requests ${period} found in the ${found}. Try ${until === null ? "--since all" : "other dates"}.`;
 }
