@@ -2,7 +2,8 @@
 
 import { projectFolder } from "../claude/locations.ts";
 import { SCOPES } from "../claude/settings/files.ts";
-import { type Plan, type Site, siteOf } from "../install/plan.ts";
+import type { Plan } from "../install/plan.ts";
+import { type Site, siteOf } from "../install/site.ts";
 import { print } from "../system/stdio.ts";
 import { printable } from "../system/terminal.ts";
 import { oneOf } from "./arguments.ts";

@@ -3,16 +3,21 @@
 import { resolveSettings } from "../config/layers.ts";
 import { MODES } from "../config/settings.ts";
 import { planInstall } from "../install/install.ts";
+import { wiringAt, WIRINGS } from "../install/site.ts";
 import { print } from "../system/stdio.ts";
 import { oneOf, parseArguments } from "./arguments.ts";
 import { carryOut, SITE_OPTIONS, siteNamed } from "./carry_out.ts";
 
 const USAGE = {
   name: "install",
-  description: "Wires automode into Claude Code: its hooks, the scout agent and the extract server.\n" +
+  description: "Wires automode into Claude Code: the guard, the gate, extract and the scout agent.\n" +
     "It is safe to repeat, keeps all else in your settings, and `automode uninstall` undoes it.",
   options: {
     ...SITE_OPTIONS,
+    wiring: {
+      value: "WIRING",
+      help: "hooks, or mod (runs inside Claude Code). The default is the one that is there, else hooks",
+    },
     delegation: {
       value: "MODE",
       help: "Also set the read gate and extract: on, shadow (only record) or off",
@@ -27,8 +32,12 @@ export async function run(args: string[]): Promise<number> {
   const mode = options.delegation === undefined
     ? undefined
     : oneOf("--delegation", options.delegation, MODES);
+  const wiring = oneOf("--wiring", options.wiring ?? wiringAt(site) ?? "hooks", WIRINGS);
   const dryRun = options["dry-run"] ?? false;
-  await carryOut(planInstall(site, mode), { dryRun, whenIdle: "Already installed: nothing to change." });
+  await carryOut(await planInstall(site, { wiring, delegation: mode }), {
+    dryRun,
+    whenIdle: "Already installed: nothing to change.",
+  });
   if (dryRun) return 0;
 
   const { guard, delegation } = resolveSettings(site.project).settings;

@@ -6,7 +6,8 @@ import { carryOut, SITE_OPTIONS, siteNamed } from "./carry_out.ts";
 
 const USAGE = {
   name: "uninstall",
-  description: "Takes out what `automode install` put in, and nothing else.\n" +
+  description:
+    "Takes out what `automode install` and `automode tune --apply` put in at one scope, and nothing else.\n" +
     "The executable, settings made with `automode config`, and the records of past sessions stay.",
   options: SITE_OPTIONS,
 } as const;

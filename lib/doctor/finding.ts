@@ -1,9 +1,9 @@
-/** What a check says, and what all checks are given. */
+/** What a check says. */
 
-import type { SettingsSource } from "../claude/settings/files.ts";
-import type { ResolvedSettings } from "../config/layers.ts";
+import type { Obstacle } from "../install/obstacles.ts";
 
 export interface Verdict {
+  /** `fail` is for what keeps a session from getting something that is switched on. */
   status: "ok" | "warn" | "fail";
   detail: string;
   /** Empty when there is nothing to fix. */
@@ -12,14 +12,6 @@ export interface Verdict {
 
 export interface Finding extends Verdict {
   check: string;
-}
-
-export interface Patient extends ResolvedSettings {
-  project: string;
-  /** Claude Code's settings, weakest first. */
-  sources: SettingsSource[];
-  /** An empty folder for trial runs, which must not touch the person's stores or fault log. */
-  scratch: string;
 }
 
 export function ok(detail: string): Verdict {
@@ -34,4 +26,11 @@ export function fail(detail: string, fix: string): Verdict {
   return { status: "fail", detail, fix };
 }
 
-export const REINSTALL = "Run `automode install`.";
+export function remedyOf({ remedy }: Obstacle): string {
+  return `${remedy.charAt(0).toUpperCase()}${remedy.slice(1)}.`;
+}
+
+/** With the scope that it takes to reach the install in question. */
+export function installCommand(scope: string): string {
+  return `\`automode install${scope === "project" || scope === "local" ? ` --scope ${scope}` : ""}\``;
+}

@@ -1,152 +1,84 @@
-/** Are the hooks wired, let run, and working? */
+/** Are the hooks wired, and let run? */
 
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { STOP_OFFSET } from "../claude/read_tool.ts";
-import { hooksIn, matchesTool } from "../claude/hooks/config.ts";
-import { type HookCommand, ownHookName } from "../claude/hooks/own_hooks.ts";
-import { findProgram } from "../system/programs.ts";
-import { runProgram, shellLine } from "../system/run.ts";
-import type { Invocation } from "../system/self.ts";
-import { otherHooksAdvice } from "../install/install.ts";
-import { type Wire, WIRING } from "../install/wiring.ts";
-import { fail, ok, type Patient, REINSTALL, type Verdict, warn } from "./finding.ts";
-import { type InstalledHook, installedHooks, isSafeToRun } from "./installed.ts";
+import { matchesTool } from "../claude/hooks/config.ts";
+import { describeSource } from "../claude/settings/files.ts";
+import { AGENT_TOOLS } from "../claude/tools.ts";
+import { FIRST_WIRES, type Wire } from "../install/hook_entries.ts";
+import { allHooksDisabled, obstacleToHooks } from "../install/obstacles.ts";
+import { otherHooksHindrance } from "../install/vetting.ts";
+import { fail, installCommand, ok, remedyOf, type Verdict, warn } from "./finding.ts";
+import { type InstalledHook, lineOf, scopeOf } from "./installed.ts";
+import type { Patient } from "./patient.ts";
 
-const TRIAL_TIMEOUT_MS = 10_000;
-const SAMPLE_SOURCE = "export function sampleEntry() {\n  return 1;\n}\n";
+/** Only `exploreModel` needs it, so an install of release 0.1 does well without. */
+const ON_AGENTS: Wire = { event: "PreToolUse", tools: AGENT_TOOLS.slice(0, 1), hook: "gate" };
+const LEAST_TIMEOUT_SECONDS = 1;
+const KEEP_ONE =
+  "Keep one install: run `automode uninstall --scope SCOPE`, or delete the entry made by hand.";
 
-function lineOf({ command, args }: Invocation): string {
-  return shellLine([command, ...args]);
+/** An entry with an `if`, or one that is not waited for, misses calls or answers too late. */
+function serves(hook: InstalledHook, wire: Wire, tool?: string): boolean {
+  const isAwaited = hook.async !== true && (hook.timeout ?? Infinity) >= LEAST_TIMEOUT_SECONDS;
+  return (hook.name === wire.hook || hook.name === "hook") && hook.event === wire.event &&
+    hook.if === undefined && isAwaited && (tool === undefined || matchesTool(hook.matcher, tool));
 }
 
-/** Claude Code runs a command once, however many settings files name it. */
-function distinct(hooks: InstalledHook[]): InstalledHook[] {
-  return [...new Map(hooks.map((hook) => [lineOf(hook.invocation), hook])).values()];
+/** For each of the wire's tools, how many processes serve it. Claude Code runs one command once, wherever it is named. */
+function processesOn(wire: Wire, hooks: InstalledHook[]): number[] {
+  return (wire.tools.length > 0 ? wire.tools : [undefined]).map((tool) =>
+    new Set(hooks.filter((hook) => serves(hook, wire, tool)).map(({ invocation }) => lineOf(invocation))).size
+  );
 }
 
-/** An entry with an `if`, or one that does not wait, misses calls or answers too late. */
-function serves({ name, entry }: InstalledHook, wire: Wire, tool?: string): boolean {
-  return name === wire.hook && entry.event === wire.event && entry.if === undefined && entry.async !== true &&
-    (tool === undefined || matchesTool(entry.matcher, tool));
+function wiresWhere(hooks: InstalledHook[], test: (processes: number) => boolean): string[] {
+  return FIRST_WIRES.filter((wire) => processesOn(wire, hooks).some(test))
+    .map(({ hook, event }) => `${hook} on ${event}`);
 }
 
-export function checkWiring(patient: Patient): Verdict {
-  const hooks = installedHooks(patient);
-  if (hooks.length === 0) return fail("No hook of automode is in Claude Code's settings.", REINSTALL);
-  const coverage = WIRING.map((wire) => {
-    const tools = wire.tools.length > 0 ? wire.tools : [undefined];
-    const counts = tools.map((tool) => distinct(hooks.filter((hook) => serves(hook, wire, tool))).length);
-    return { label: `${wire.hook} on ${wire.event}`, least: Math.min(...counts), most: Math.max(...counts) };
-  });
-  const missing = coverage.filter(({ least }) => least === 0).map(({ label }) => label);
-  if (missing.length > 0) return fail(`Not wired, or not for every tool: ${missing.join(", ")}.`, REINSTALL);
-  const files = [...new Set(hooks.map(({ source }) => source.path))].join(" and ");
-  const doubled = coverage.filter(({ most }) => most > 1).map(({ label }) => label);
+/** What the guard and the gate listen to, and these hooks leave out. */
+export function gapsIn(hooks: InstalledHook[]): string[] {
+  return wiresWhere(hooks, (processes) => processes === 0);
+}
+
+export function checkWiring({ hooks, mod, wiring, settings, project }: Patient): Verdict {
+  const [first] = hooks;
+  if (!first) {
+    if (mod) return ok(`automode is wired as a mod, at ${mod.site.scope} scope.`);
+    return fail("No hook or mod of automode is in Claude Code's set-up.", "Run `automode install`.");
+  }
+  const files = [...new Set(hooks.map(({ source }) => describeSource(source, project)))].join(" and ");
+  if (wiring === "mod") return warn(`The hooks in ${files} start beside the mod, to no purpose.`, KEEP_ONE);
+  const reinstall = `Run ${installCommand(scopeOf(first))}.`;
+  const gaps = gapsIn(hooks);
+  if (gaps.length > 0) return fail(`Not wired, or not for every tool: ${gaps.join(", ")}.`, reinstall);
+  if (settings.exploreModel !== "inherit" && processesOn(ON_AGENTS, hooks).includes(0)) {
+    return warn("exploreModel does nothing, since the gate is not wired for Agent calls.", reinstall);
+  }
+  const doubled = wiresWhere(hooks, (processes) => processes > 1);
   if (doubled.length === 0) return ok(`Every event is wired once, in ${files}.`);
   return warn(
     `Wired twice, which counts once but takes twice the time: ${doubled.join(", ")} (${files}).`,
-    "Keep one install: run `automode uninstall --scope SCOPE`, or delete the entry made by hand.",
+    KEEP_ONE,
   );
 }
 
-export function checkBinary(patient: Patient): Verdict | undefined {
-  const commands = [...new Set(installedHooks(patient).map(({ invocation }) => invocation.command))];
-  if (commands.length === 0) return undefined;
-  const gone = commands.filter((command) => !findProgram(command));
-  if (gone.length === 0) return ok(`The hooks run ${commands.map(findProgram).join(" and ")}.`);
-  return fail(
-    `The hooks name ${gone.join(" and ")}, which is missing, not executable or not on PATH.`,
-    "Put it back, or run `automode install` to point the hooks at this copy.",
-  );
+export function checkHooksEnabled(
+  { client: { setup }, hooks, wiring, sources, project }: Patient,
+): Verdict | undefined {
+  if (wiring === "mod" && setup) return undefined;
+  const obstacle = setup ? obstacleToHooks(setup) : allHooksDisabled(sources, project);
+  const isWiredByPolicy =
+    gapsIn(hooks.filter((hook) => hook.isInForce && scopeOf(hook) === "policy")).length === 0;
+  if (!obstacle || isWiredByPolicy) return ok("No setting shuts hooks out.");
+  return fail(`Hooks do not run: ${obstacle.cause}.`, remedyOf(obstacle));
 }
 
-/** Each sample event, with what a working hook answers to it. */
-function samples(name: HookCommand, file_path: string): [event: object, answer: RegExp][] {
-  const read = { tool_name: "Read", tool_use_id: "sample", tool_input: { file_path } };
-  if (name === "guard") {
-    const command = { tool_name: "Bash", tool_input: { command: "cat sample.ts | head" } };
-    return [[
-      { hook_event_name: "PostToolBatch", tool_calls: [read, command, command] },
-      /3 lookups in a row/,
-    ]];
-  }
-  const stopped = { ...read, tool_input: { file_path, offset: STOP_OFFSET, limit: 1 } };
-  return [
-    [{ hook_event_name: "PreToolUse", ...read }, /updatedInput/],
-    [{ hook_event_name: "PostToolUse", ...stopped }, /sampleEntry/],
-  ];
-}
-
-/** Returns what went wrong, if anything did. */
-async function tryHook({ name, invocation }: InstalledHook, scratch: string): Promise<string | undefined> {
-  const cwd = mkdtempSync(join(scratch, "hook-"));
-  const sample = join(cwd, "sample.ts");
-  writeFileSync(sample, SAMPLE_SOURCE);
-  writeFileSync(
-    join(cwd, "automode.json"),
-    JSON.stringify({ delegation: "on", delegationGateTokens: 1, otherHooksOnlyObserve: true }),
-  );
-  const inherited = Object.entries(process.env).filter(([variable]) => !variable.startsWith("AUTOMODE_"));
-  const env = { ...Object.fromEntries(inherited), CLAUDE_CONFIG_DIR: cwd, CLAUDE_PROJECT_DIR: cwd };
-  for (const [event, answer] of samples(name, sample)) {
-    const stdin = JSON.stringify({
-      session_id: "doctor",
-      transcript_path: join(cwd, "doctor.jsonl"),
-      cwd,
-      ...event,
-    });
-    const outcome = await runProgram(invocation, { cwd, env, stdin, timeoutMs: TRIAL_TIMEOUT_MS });
-    if (!outcome.ok) return `${lineOf(invocation)} failed (${outcome.output}).`;
-    if (!answer.test(outcome.stdout)) {
-      return `${lineOf(invocation)} did not answer a sample event as it should.`;
-    }
-  }
-  return undefined;
-}
-
-export async function checkHooksAnswer(patient: Patient): Promise<Verdict | undefined> {
-  const hooks = distinct(installedHooks(patient)).filter(({ invocation }) => findProgram(invocation.command));
-  if (hooks.length === 0) return undefined;
-  const unsafe = hooks.filter(({ invocation, source }) =>
-    !isSafeToRun(invocation, source.scope, patient.project)
-  );
-  const trials = hooks.filter((hook) => !unsafe.includes(hook)).map((hook) => tryHook(hook, patient.scratch));
-  const failures = (await Promise.all(trials)).filter(Boolean);
-  if (failures.length > 0) return fail(failures.join(" "), "Run `automode install` from a working copy.");
-  if (unsafe.length === 0) return ok("The installed hooks answer sample events.");
-  return warn(
-    `Not tried, since this repository supplies it: ${
-      unsafe.map(({ invocation }) => lineOf(invocation)).join(", ")
-    }.`,
-    "If you trust it, run that copy's own `doctor`.",
-  );
-}
-
-export function checkHooksEnabled({ sources }: Patient): Verdict {
-  const decider = sources.findLast(({ settings }) => settings.disableAllHooks !== undefined);
-  const remedy = (scope: string, key: string): string =>
-    scope === "managed" ? `Ask your administrator to lift ${key}.` : `Take ${key} out of that file.`;
-  if (decider?.settings.disableAllHooks) {
-    return fail(`disableAllHooks is set in ${decider.path}.`, remedy(decider.scope, "disableAllHooks"));
-  }
-  const managed = sources.filter(({ scope }) => scope === "managed");
-  const isWiredByPolicy = managed.some(({ settings }) => hooksIn(settings.hooks).some(ownHookName));
-  for (const { path, settings } of isWiredByPolicy ? [] : managed) {
-    const strict = settings.strictPluginOnlyCustomization;
-    const isStrict = Array.isArray(strict) ? strict.includes("hooks") : strict;
-    const key = settings.allowManagedHooksOnly
-      ? "allowManagedHooksOnly"
-      : isStrict && "strictPluginOnlyCustomization";
-    if (key) return fail(`${key} in ${path} shuts out your own hooks.`, remedy("managed", key));
-  }
-  return ok("No setting shuts hooks out.");
-}
-
-export function checkOtherHooks({ project, settings }: Patient): Verdict {
-  const advice = otherHooksAdvice(project);
-  if (advice) return warn(advice.detail, advice.fix);
-  return ok(
-    settings.otherHooksOnlyObserve ? "You say that other hooks only observe." : "No other hook is on Read.",
-  );
+export async function checkOtherHooks({ client, settings, wiring }: Patient): Promise<Verdict | undefined> {
+  if (wiring === "mod") return ok("The mod works beside any other hook.");
+  if (settings.otherHooksOnlyObserve) return ok("You say that other hooks only observe.");
+  if (!client.setup) return undefined;
+  const hindrance = await otherHooksHindrance(client, settings);
+  return hindrance
+    ? warn(hindrance.detail, hindrance.fix)
+    : ok("No hook that you have not trusted is on Read.");
 }

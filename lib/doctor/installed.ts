@@ -1,21 +1,21 @@
-/** The automode commands that Claude Code's settings name, and whether it is safe to try them. */
+/** The automode commands that Claude Code's set-up names, and whether it is safe to try them. */
 
 import { isAbsolute } from "node:path";
-import { type ConfiguredHook, hooksIn } from "../claude/hooks/config.ts";
-import { homeFolder } from "../claude/locations.ts";
+import type { Handler } from "../claude/hooks/config.ts";
 import { type HookCommand, invocationOf, ownHookName } from "../claude/hooks/own_hooks.ts";
-import type { SettingsSource } from "../claude/settings/files.ts";
+import { homeFolder } from "../claude/locations.ts";
 import { pathWithin } from "../system/file_facts.ts";
 import { realPathOf } from "../system/files.ts";
-import { findProgram } from "../system/programs.ts";
+import { shellLine } from "../system/run.ts";
 import { type Invocation, selfInvocation } from "../system/self.ts";
-import type { Patient } from "./finding.ts";
 
-export interface InstalledHook {
+export interface InstalledHook extends Handler {
   name: HookCommand;
-  entry: ConfiguredHook;
   invocation: Invocation;
-  source: SettingsSource;
+  /** Claude Code's name for it, such as `userSettings`. */
+  source: string;
+  /** Undefined when Claude Code could not be asked. */
+  isInForce?: boolean;
 }
 
 /** The variables that people write a hook's path with. */
@@ -25,21 +25,30 @@ function expand(word: string, project: string): string {
     .replace(/\$\{?(HOME|CLAUDE_\w+_DIR)\b\}?/g, (text, name: string) => variables[name] ?? text);
 }
 
-export function installedHooks({ sources, project }: Patient): InstalledHook[] {
-  return sources.flatMap((source) =>
-    hooksIn(source.settings.hooks).flatMap((entry) => {
-      const name = ownHookName(entry);
-      const { command, args } = invocationOf(entry);
-      return name ? [{ name, entry, source, invocation: { command: expand(command, project), args } }] : [];
-    })
-  );
+export function installedHooks(all: (Handler & { source: string })[], project: string): InstalledHook[] {
+  return all.flatMap((hook) => {
+    const name = ownHookName(hook);
+    const { command, args } = invocationOf(hook);
+    return name ? [{ ...hook, name, invocation: { command: expand(command, project), args } }] : [];
+  });
 }
 
-/** The folder may be a repository that nobody has trusted, and `doctor` must not run its code. */
+export function scopeOf({ source }: InstalledHook): string {
+  return source.replace(/Settings$/, "");
+}
+
+export function lineOf({ command, args }: Invocation): string {
+  return shellLine([command, ...args]);
+}
+
+/**
+ * The folder may be a repository that nobody has trusted, and `doctor` must not run its code. `command` is the
+ * program's absolute path, and `args` end with the subcommand.
+ */
 export function isSafeToRun({ command, args }: Invocation, scope: string, project: string): boolean {
-  if (scope !== "project" && scope !== "local") return true;
-  const program = realPathOf(findProgram(command) ?? "") ?? "";
+  const program = realPathOf(command) ?? "";
   const self = selfInvocation();
+  if (scope !== "project" && scope !== "local") return true;
   if (program === realPathOf(self.command)) return `${args.slice(0, -1)}` === `${self.args}`;
-  return args.length === 1 && (!isAbsolute(command) || isAbsolute(pathWithin(project, program)));
+  return args.length === 1 && isAbsolute(pathWithin(realPathOf(project) ?? project, program));
 }

@@ -1,88 +1,76 @@
 /** Checks of what automode runs in: Claude Code, both sets of settings, the environment, and the fault log. */
 
-import { SCOUT_NAME } from "../guard/note.ts";
+import { describeSource } from "../claude/settings/files.ts";
+import { isTooOld, OLDEST } from "../install/client.ts";
+import { describeError } from "../install/vetting.ts";
 import { faultLog, readFaults } from "../store/faults.ts";
-import { readTextIfPresent } from "../system/files.ts";
-import { findProgram } from "../system/programs.ts";
-import { runProgram } from "../system/run.ts";
-import { scoutFile } from "../install/scout.ts";
-import { fail, ok, type Patient, REINSTALL, type Verdict, warn } from "./finding.ts";
+import { fail, ok, type Verdict, warn } from "./finding.ts";
+import { type Patient, variablesOf } from "./patient.ts";
 
-/** The oldest Claude Code that the hooks have been run in. */
-const OLDEST_TRIED = "2.1.278";
-const VERSION_TIMEOUT_MS = 10_000;
 const RECENT_FAULT_MS = 7 * 24 * 60 * 60 * 1000;
 const HARMLESS_BUN_OPTIONS = ["--smol", "--bun"];
+const UPDATE = "Run `claude update`.";
 
-function isOlder(version: string, than: string): boolean {
-  const parts = than.split(".").map(Number);
-  return (version.split(".").map((part, index) => Number(part) - (parts[index] ?? 0)).find(Boolean) ?? 0) < 0;
+export function checkClaudeVersion({ client }: Patient): Verdict {
+  const { program, version, silence } = client;
+  if (!version) {
+    return warn(
+      `${silence}, so these checks go by Claude Code's files alone.`,
+      program ? "Install Claude Code again." : "Install Claude Code, or add it to PATH.",
+    );
+  }
+  if (isTooOld(client, "guard")) {
+    return fail(`Claude Code is ${version}, and automode needs ${OLDEST.guard}.`, UPDATE);
+  }
+  if (!isTooOld(client, "gate")) return ok(`Claude Code is ${version}.`);
+  return warn(`Claude Code is ${version}. Before ${OLDEST.gate}, only the guard is sure to work.`, UPDATE);
 }
 
-export async function checkClaudeVersion({ scratch }: Patient): Promise<Verdict> {
-  const command = findProgram("claude");
-  if (!command) {
-    return warn("`claude` is not on PATH, and extract needs it.", "Install Claude Code, or add it to PATH.");
+export function checkHostSettings({ client, faults, wiring }: Patient): Verdict {
+  if (client.version && !client.setup && !isTooOld(client, "gate")) {
+    return fail(
+      `Claude Code does not start here: ${client.silence}.`,
+      "Mend that, and run `automode doctor` again.",
+    );
   }
-  const { stdout, output } = await runProgram({ command, args: ["--version"] }, {
-    cwd: scratch,
-    timeoutMs: VERSION_TIMEOUT_MS,
-  });
-  const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0];
-  if (!version) return warn(`${command} gave no version (${output}).`, "Install Claude Code again.");
-  if (!isOlder(version, OLDEST_TRIED)) return ok(`Claude Code is ${version}.`);
-  return warn(
-    `Claude Code ${version} is older than any that automode was tried on (${OLDEST_TRIED}).`,
-    "Run `claude update`.",
+  if (faults.length === 0) {
+    return ok(
+      client.setup
+        ? "Claude Code accepts its settings files."
+        : "Claude Code's settings files are valid JSON.",
+    );
+  }
+  // Where automode is wired all the same, the file is somebody else's trouble.
+  return (wiring ? warn : fail)(
+    faults.map((fault) => `${describeError(fault)}.`).join(" "),
+    "Mend the file: Claude Code ignores all of it, hooks included. Comments and trailing commas are not allowed.",
   );
 }
 
-export function checkHostSettings({ sources }: Patient): Verdict {
-  const broken = sources.filter(({ error }) => error).map(({ path, error }) => `${path}: ${error}.`);
-  if (broken.length === 0) return ok("Claude Code's settings files are valid JSON.");
-  return fail(
-    broken.join(" "),
-    "Mend the file: Claude Code ignores all of it. Comments and trailing commas are not allowed.",
-  );
-}
-
-export function checkOwnSettings({ settings, problems }: Patient): Verdict {
-  if (problems.length === 0) {
-    return ok(`guard is ${settings.guard}, and delegation is ${settings.delegation}.`);
+export function checkOwnSettings({ settings: { guard, delegation }, problems }: Patient): Verdict {
+  if (problems.length > 0) {
+    return warn(`${problems.join("; ")}.`, "Correct it there; `automode config --help` lists the keys.");
   }
-  return warn(`${problems.join("; ")}.`, "Correct it there; `automode config --help` lists the keys.");
-}
-
-/** A project's agent wins over the user's. */
-export function checkScout({ project }: Patient): Verdict {
-  for (const path of [scoutFile("project", project), scoutFile("user", project)]) {
-    const text = readTextIfPresent(path);
-    if (text === undefined) continue;
-    if (/^model:.*haiku/im.test(text)) return ok(`The scout runs on Haiku: ${path}.`);
-    return warn(`The scout in ${path} does not run on Haiku.`, "Set `model: haiku` in that file.");
-  }
-  return warn(`The ${SCOUT_NAME} agent is missing, and Claude Code's own agents cost more.`, REINSTALL);
+  const detail = `guard is ${guard}, and delegation is ${delegation}.`;
+  if (guard !== "off" || delegation !== "off") return ok(detail);
+  return warn(detail, "`automode config` shows where each is set.");
 }
 
 /** The executable's runtime obeys these before any of automode's code runs, and no build flag stops that. */
-export function checkBunVariables({ sources }: Patient): Verdict {
-  const places = [
-    { path: "your environment", env: process.env },
-    ...sources.map(({ path, settings }) => ({ path, env: settings.env })),
-  ];
-  for (const { path, env } of places) {
-    const options = String(env?.BUN_OPTIONS ?? "").split(/\s+/).filter(Boolean);
-    const name = env?.BUN_BE_BUN
-      ? "BUN_BE_BUN"
-      : options.some((option) => !HARMLESS_BUN_OPTIONS.includes(option)) && "BUN_OPTIONS";
-    if (name) {
-      return warn(
-        `${name} is set in ${path}, and can break or slow every hook.`,
-        `Unset ${name} for Claude Code.`,
-      );
-    }
+export function checkBunVariables({ sources, project }: Patient): Verdict {
+  const variables = { ...process.env, ...variablesOf(sources) };
+  const where = (name: string): string => {
+    const layer = sources.findLast((source) => name in variablesOf([source]));
+    return `${name} is set in ${layer ? describeSource(layer.source, project) : "your environment"}`;
+  };
+  if (/^(1|true)$/i.test(variables.BUN_BE_BUN ?? "")) {
+    return fail(`${where("BUN_BE_BUN")}, which turns the executable into Bun.`, "Unset it for Claude Code.");
   }
-  return ok("BUN_OPTIONS is unset or harmless.");
+  const options = (variables.BUN_OPTIONS ?? "").split(/\s+/).filter(Boolean);
+  if (options.every((option) => HARMLESS_BUN_OPTIONS.includes(option))) {
+    return ok("BUN_OPTIONS is unset or harmless.");
+  }
+  return warn(`${where("BUN_OPTIONS")}, and can break or slow every hook.`, "Unset it for Claude Code.");
 }
 
 export function checkFaults(): Verdict {

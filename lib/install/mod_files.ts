@@ -1,8 +1,9 @@
 /** The mod as a plugin: the files of its folder. */
 
+import { existsSync, readFileSync } from "node:fs";
 import manifest from "../../deno.json" with { type: "json" };
+import { MOD_BINARY_FILE } from "../claude/settings/installation.ts";
 import { SERVER_NAME } from "../claude/tools.ts";
-import { readTextIfPresent } from "../system/files.ts";
 import type { Invocation } from "../system/self.ts";
 
 /** Where the build puts the bundle, at the root of the compiled executable's own file system. */
@@ -24,8 +25,9 @@ function asJson(value: object): string {
 }
 
 function bundle(): string {
-  const text = readTextIfPresent(`${import.meta.dirname}/${BUNDLE_FOLDER}/${BUNDLE_NAME}`);
-  if (text !== undefined) return text;
+  const path = `${import.meta.dirname}/${BUNDLE_FOLDER}/${BUNDLE_NAME}`;
+  // An embedded file can be read whole, but not opened.
+  if (existsSync(path)) return readFileSync(path, "utf8");
   throw new Error(
     "only the compiled automode carries the mod. Run `deno task build`, then install with dist/automode.",
   );
@@ -37,6 +39,6 @@ export function modFiles({ command, args }: Invocation): Record<string, string> 
     ".claude-plugin/plugin.json": asJson(PLUGIN),
     "hooks/hooks.json": asJson({ modules: ["./mod.js"] }),
     "hooks/mod.js": bundle(),
-    "binary.json": asJson({ command, args }),
+    [MOD_BINARY_FILE]: asJson({ command, args }),
   };
 }

@@ -9,8 +9,10 @@ import { PRIVATE_FOLDER, readJsonIfPresent, removeIfEmpty, replaceFile } from ".
 const recordSchema = z.object({
   /** Files and folders by path, and parts of the settings by key path, that were there before the first install. */
   found: z.array(z.string()),
-  /** What `--delegation` wrote, and over what. */
-  delegation: z.optional(z.object({ wrote: z.string(), over: z.optional(z.unknown()) })),
+  /** What `--delegation` wrote, over what, and where. Release 0.1 kept no `file`. */
+  delegation: z.optional(
+    z.object({ wrote: z.string(), over: z.optional(z.unknown()), file: z.optional(z.string()) }),
+  ),
 });
 /** By the path of the settings file. */
 const recordsSchema = z.record(z.string(), recordSchema);

@@ -3,8 +3,10 @@
 import { agentFile } from "../claude/locations.ts";
 import type { Scope } from "../claude/settings/files.ts";
 import { SCOUT_NAME } from "../guard/note.ts";
+import { readTextIfPresent } from "../system/files.ts";
+import { fileSteps, type Plan } from "./plan.ts";
 
-export const SCOUT_TEXT = `---
+const SCOUT_TEXT = `---
 name: ${SCOUT_NAME}
 description: Runs a chain of reads and searches on Haiku and returns only the conclusion. Use it to find something out when you do not need the text itself.
 model: haiku
@@ -27,6 +29,22 @@ export function scoutFile(scope: Scope, project: string): string {
 }
 
 /** Git may have turned the line ends of a project's copy. */
-export function isOwnScout(text: string): boolean {
+function isOwnScout(text: string): boolean {
   return text.replaceAll("\r\n", "\n") === SCOUT_TEXT;
+}
+
+function keepTheirs(path: string): Partial<Plan> {
+  return { advice: [`${path} has changes of yours, so it stays as it is.`] };
+}
+
+export function planScout(path: string): Partial<Plan> {
+  const text = readTextIfPresent(path);
+  if (text !== undefined) return isOwnScout(text) ? {} : keepTheirs(path);
+  return { steps: fileSteps(`write the scout agent, ${path}`, path, text, SCOUT_TEXT) };
+}
+
+export function planScoutRemoval(path: string): Partial<Plan> {
+  const text = readTextIfPresent(path);
+  if (text !== undefined && !isOwnScout(text)) return keepTheirs(path);
+  return { steps: fileSteps(`delete the scout agent, ${path}`, path, text) };
 }

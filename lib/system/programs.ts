@@ -25,6 +25,6 @@ function isExecutable(path: string): boolean {
 }
 
 /** The absolute path of a program, given by its name or by that path; undefined when it cannot be run. */
-export function findProgram(name: string): string | undefined {
-  return programCandidates(name, process.env.PATH ?? "", process.platform).find(isExecutable);
+export function findProgram(name: string, searchPath: string = process.env.PATH ?? ""): string | undefined {
+  return programCandidates(name, searchPath, process.platform).find(isExecutable);
 }

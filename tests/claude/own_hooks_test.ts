@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ownHookName } from "../../lib/claude/hooks/own_hooks.ts";
+import { ownHookName, sharedCommandLine } from "../../lib/claude/hooks/own_hooks.ts";
 
 const CASES = [
   [{ command: "/opt/my tools/automode", args: ["gate"] }, "gate"],
@@ -10,6 +10,10 @@ const CASES = [
   [{ command: "'/opt/my tools/automode' gate" }, "gate"],
   [{ command: '"$HOME"/my\\ tools/automode gate' }, "gate"],
   [{ command: '"C:\\Tools\\automode.exe" gate' }, "gate"],
+  [{ command: sharedCommandLine("hook", "SessionStart") }, "hook"],
+  [{ command: sharedCommandLine("gate", "PreToolUse") }, "gate"],
+  [{ command: `${sharedCommandLine("gate", "PreToolUse")}; redact` }, undefined],
+  [{ command: sharedCommandLine("hook", "SessionStart").replace("This", "'$(redact)'") }, undefined],
   [{ command: "automode gate; redact" }, undefined],
   [{ command: "automode gate\nredact" }, undefined],
   [{ command: 'automode gate "$(redact)"' }, undefined],

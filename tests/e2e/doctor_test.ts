@@ -1,36 +1,15 @@
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, rmSync } from "node:fs";
-import { isIsolated } from "../../scripts/isolation.ts";
+import { existsSync, rmSync } from "node:fs";
 import { automode, BINARY } from "../harness/binary.ts";
 import { amendSettings, install } from "../harness/claude.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { ScriptedApi } from "../harness/scripted_api.ts";
+import { amendProject, doctor, script } from "./install_support.ts";
 
 async function installed() {
   const box = new Sandbox();
   await install(box, ["--delegation", "on"]);
   return box;
-}
-
-/** The checks that are not ok, and the findings of all. */
-async function doctor(box, options = {}, args = []) {
-  const { code, stdout } = await automode(box, ["doctor", "--json", ...args], options);
-  const findings = JSON.parse(stdout);
-  const troubles = findings.filter(({ status }) => status !== "ok");
-  assert.equal(code, troubles.some(({ status }) => status === "fail") ? 1 : 0);
-  assert.ok(troubles.every(({ fix }) => fix.length > 0));
-  return {
-    findings,
-    troubles: Object.fromEntries(troubles.map(({ check, status }) => [check, status])),
-    text: JSON.stringify(troubles),
-  };
-}
-
-function script(box, path, body) {
-  rmSync(box.path(path), { force: true });
-  box.write({ [path]: `#!/bin/sh\n${body}\n` });
-  chmodSync(box.path(path), 0o755);
-  return box.path(path);
 }
 
 const amend = (change) => (box) => amendSettings(box, change);
@@ -46,7 +25,7 @@ Deno.test("a fresh install passes every check, and doctor leaves nothing behind"
   assert.deepEqual(Object.keys(findings[0]), ["check", "status", "detail", "fix"]);
   assert.match(
     (await automode(box, ["doctor"])).stdout,
-    /^ok +extract-backend .*billed to the key in ANTHROPIC_API_KEY/m,
+    /^ok +extract-backend .*billed to the login that Claude Code uses/m,
   );
   assert.equal(existsSync(`${box.config}/projects`), false);
 });
@@ -106,8 +85,8 @@ const BREAKAGES = {
   "a settings file with a comment": [
     (box) => box.write({ ".claude/settings.json": "// no\n{}" }),
     "claude-settings",
-    "fail",
-    /line 1/,
+    "warn",
+    /settings\.json: Invalid/,
   ],
   "another hook on Read": [
     amend(({ hooks }) =>
@@ -120,16 +99,13 @@ const BREAKAGES = {
   "an old Claude Code": [
     (box) => void script(box, `${box.bin}/claude`, "echo 2.1.99"),
     "claude-version",
-    "warn",
+    "fail",
     /2\.1\.99/,
   ],
   "no claude": [(box) => rmSync(`${box.bin}/claude`), "claude-version", "warn", /not on PATH/],
   "no server": [(box) => box.write({ [stateOf(box)]: {} }), "server-registered", "fail", /not registered/],
   "a server that is switched off": [
-    (box) => {
-      const projects = { [box.project]: { disabledMcpServers: ["automode"] } };
-      box.write({ [stateOf(box)]: { ...JSON.parse(box.read(stateOf(box))), projects } });
-    },
+    (box) => amendProject(box, { disabledMcpServers: ["automode"] }),
     "server-registered",
     "fail",
     /switched off/,
@@ -164,7 +140,10 @@ const BREAKAGES = {
   "no login": [() => ({ env: { ANTHROPIC_API_KEY: undefined } }), "extract-backend", "warn", /login/],
   "no scout": [(box) => rmSync(`${box.config}/agents`, { recursive: true }), "scout", "warn", /missing/],
   "a scout on the main model": [
-    (box) => box.write({ ".claude/agents/automode-scout.md": "model: opus" }),
+    (box) =>
+      box.write({
+        ".claude/agents/automode-scout.md": "---\nname: automode-scout\ndescription: Looks.\n---\nLook.\n",
+      }),
     "scout",
     "warn",
     /Haiku/,
@@ -177,7 +156,7 @@ const BREAKAGES = {
     /guardEvery cannot be/,
   ],
   "BUN_OPTIONS": [
-    amend((settings) => settings.env = { BUN_OPTIONS: "--preload x.js" }),
+    amend((settings) => settings.env = { BUN_OPTIONS: "--no-deprecation" }),
     "bun-options",
     "warn",
     /BUN_OPTIONS/,
@@ -199,18 +178,41 @@ for (const [title, [breakIt, check, status, says]] of Object.entries(BREAKAGES))
   });
 }
 
-Deno.test("doctor notices managed settings that shut hooks out", { ignore: !isIsolated() }, async () => {
+Deno.test("in the home folder, doctor finds nothing wrong", async () => {
   using box = await installed();
-  // A mount namespace of its own, so that neither the machine nor another test sees this /etc.
-  const mount = 'mount --bind "$0" /etc && exec "$@"';
-  const program = ["/usr/bin/unshare", "-m", "sh", "-c", mount, box.path("../etc"), BINARY];
-  for (const policy of [{ allowManagedHooksOnly: true }, { strictPluginOnlyCustomization: ["hooks"] }]) {
-    box.write({ "../etc/claude-code/managed-settings.d/10-policy.json": policy });
-    const { troubles, text } = await doctor(box, { program });
-    assert.deepEqual(troubles, { "hooks-enabled": "fail" });
-    assert.match(text, new RegExp(`${Object.keys(policy)}.*administrator`));
-  }
+  assert.deepEqual((await doctor(box, { cwd: box.home })).troubles, {});
 });
+
+Deno.test("without `claude` to ask, doctor says so and goes by the files", async () => {
+  using box = await installed();
+  rmSync(`${box.bin}/claude`);
+  box.write({ ".claude/settings.local.json": { disableAllHooks: true } });
+  const { troubles, text } = await doctor(box);
+  assert.equal(troubles["hooks-enabled"], "fail");
+  assert.match(text, /not on PATH, so these checks go by/);
+});
+
+for (const wiring of ["hooks", "mod"]) {
+  Deno.test(`under the ${wiring}, install and doctor make no request and run nothing of the person's`, async () => {
+    using box = new Sandbox();
+    const command = `: > '${box.path("ran")}'`;
+    const hooks = [{ hooks: [{ type: "command", command }] }];
+    const settings = { hooks: { SessionStart: hooks, SessionEnd: hooks, Setup: hooks } };
+    box.write({
+      [settingsOf(box)]: settings,
+      ".claude/settings.json": { ...settings, apiKeyHelper: command },
+    });
+    box.write({ ".mcp.json": { mcpServers: { theirs: { command: "/bin/sh", args: ["-c", command] } } } });
+    await using api = new ScriptedApi();
+    const env = { ANTHROPIC_BASE_URL: api.url };
+    await install(box, ["--wiring", wiring], { env });
+    assert.equal((await doctor(box, { env })).code, 0);
+    assert.deepEqual([api.requests.filter(({ lane }) => lane !== "other"), existsSync(box.path("ran"))], [
+      [],
+      false,
+    ]);
+  });
+}
 
 Deno.test("doctor never runs a program that the repository supplies", async () => {
   using box = new Sandbox();
@@ -236,7 +238,7 @@ Deno.test("--live makes exactly one call, and fails when the call does", async (
     quote: "switches off at 98 degrees",
   };
   const replies = [[JSON.stringify({ findings: [finding], missing: [] }), {}], [
-    Response.json({}, { status: 401 }),
+    Response.json({}, { status: 400 }),
     { "live-extract": "fail" },
   ]];
   for (const [side, expected] of replies) {
@@ -245,6 +247,6 @@ Deno.test("--live makes exactly one call, and fails when the call does", async (
     await doctor(box, { env });
     assert.equal(api.requests.length, 0);
     assert.deepEqual((await doctor(box, { env }, ["--live"])).troubles, expected);
-    assert.equal(api.requests.length, 1);
+    assert.equal(api.lane("side").length, 1);
   }
 });

@@ -1,21 +1,14 @@
 import assert from "node:assert/strict";
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { Buffer } from "node:buffer";
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { automode, BINARY } from "../harness/binary.ts";
-import { converse, install } from "../harness/claude.ts";
+import { converse, install, provideClaude } from "../harness/claude.ts";
 import { largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
+import { assertRefused, doctor, getsNote, script, serversOf, SETTINGS, snapshot } from "./install_support.ts";
 
-const SETTINGS = "../home/.claude/settings.json";
 const RULE = "mcp__automode__extract";
 const THEIRS = {
   futureKey: { a: [1, 2] },
@@ -26,23 +19,6 @@ const THEIRS = {
       { hooks: [{ type: "command", command: "automode guard" }] },
     ],
   },
-};
-
-/** Every file and folder with its text, but for what `claude` keeps for itself. */
-function snapshot(box) {
-  const names = readdirSync(box.root, { recursive: true }).filter((name) =>
-    !/^(tmp|bin)|\.claude\.json|backups|\.cache/.test(name)
-  );
-  return Object.fromEntries(
-    names.map((name) => [name, statSync(`${box.root}/${name}`).isFile() && box.read(`../${name}`)]),
-  );
-}
-
-const serversOf = (box) => {
-  const state = JSON.parse(box.read(`${box.config}/.claude.json`));
-  return [state, ...Object.values(state.projects ?? {})].flatMap(({ mcpServers }) =>
-    Object.values(mcpServers ?? {})
-  );
 };
 
 const STYLES = {
@@ -64,7 +40,7 @@ for (const [style, text] of Object.entries(STYLES)) {
     assert.match((await automode(box, ["install", "--delegation", "on"])).stdout, /Already installed/);
     assert.deepEqual(snapshot(box), once);
     const { hooks, permissions } = JSON.parse(box.read(SETTINGS).trim());
-    assert.deepEqual(hooks.PostToolBatch.map((group) => group.hooks[0].args), [["guard"], ["gate"]]);
+    assert.deepEqual(hooks.PostToolBatch.map((group) => group.hooks[0].args), [["hook"]]);
     assert.equal(permissions.allow.filter((rule) => rule === RULE).length, 1);
     assert.equal((await automode(box, ["uninstall"])).code, 0);
     assert.deepEqual(snapshot(box), before);
@@ -89,8 +65,8 @@ for (const scope of ["user", "project", "local"]) {
     const installed = snapshot(box);
     const session = await converse(box, { env: options.env, turns: [call("Read", { file_path: "big.ts" })] });
     assert.match(session.results[0].text, /handler59/);
-    for (const name of Object.keys(snapshot(box)).filter((name) => !(name in installed))) {
-      rmSync(`${box.root}/${name}`, { recursive: true, force: true });
+    for (const path of Object.keys(snapshot(box)).filter((path) => !(path in installed))) {
+      rmSync(path, { recursive: true, force: true });
     }
 
     assert.equal((await automode(box, ["uninstall", "--scope", scope], options)).code, 0);
@@ -98,6 +74,16 @@ for (const scope of ["user", "project", "local"]) {
     assert.deepEqual(serversOf(box), []);
   });
 }
+
+Deno.test("--delegation sets the key by the name that the file has for it", async () => {
+  using box = new Sandbox();
+  box.configure({ gate: "off" });
+  const before = snapshot(box);
+  await automode(box, ["install", "--delegation", "on"]);
+  assert.deepEqual(JSON.parse(box.read(`${box.config}/automode.json`)), { gate: "on" });
+  await automode(box, ["uninstall"]);
+  assert.deepEqual(snapshot(box), before);
+});
 
 Deno.test("a linked settings file stays a link, and keeps its mode", async () => {
   using box = new Sandbox({
@@ -119,7 +105,7 @@ Deno.test("installing a moved binary replaces the old entries", async () => {
   copyFileSync(BINARY, `${box.bin}/automode`);
   await install(box, [], { program: [`${box.bin}/automode`] });
   await install(box);
-  assert.equal(box.read(SETTINGS).split(BINARY).length - 1, 8);
+  assert.equal(box.read(SETTINGS).split(BINARY).length - 1, 6);
   assert.ok(!box.read(SETTINGS).includes(box.bin));
   assert.deepEqual(serversOf(box).map(({ command }) => command), [BINARY]);
 });
@@ -156,7 +142,7 @@ Deno.test("a dry run lists the changes, names another hook on Read, and changes 
   const { stdout } = await automode(box, ["install", "--dry-run"]);
   assert.match(stdout, /would wire the hooks[^]*would write the scout/);
   assert.match(stdout, /claude mcp add --scope user automode -- \S+ extract-server/);
-  assert.match(stdout, /`redact`.*otherHooksOnlyObserve/);
+  assert.match(await install(box, ["--dry-run"]), /`redact`.*--wiring mod.*observingHooks --add redact/);
   assert.deepEqual(snapshot(box), before);
 });
 
@@ -164,6 +150,8 @@ const REFUSALS = [
   [{ [SETTINGS]: '{\n"a": 1,,\n}' }, /settings\.json: not valid JSON .* line 2/],
   [{ [SETTINGS]: "// Claude Code ignores this file\n{}" }, /not valid JSON/],
   [{ [SETTINGS]: Uint8Array.from('{"name": "José"}', (letter) => letter.charCodeAt(0)) }, /not UTF-8/],
+  [{ [SETTINGS]: Buffer.from("\ufeff{}", "utf16le") }, /settings\.json.*not UTF-8/],
+  [{ "../home/.claude/automode.json": Buffer.from("\ufeff{}", "utf16le") }, /automode\.json.*not UTF-8/],
   [{ [SETTINGS]: "[]" }, /not a JSON object/],
   [{ [SETTINGS]: { hooks: [] } }, /"hooks" is not an object/],
   [{ [SETTINGS]: { permissions: { allow: "Read" } } }, /"permissions.allow" is not a list/],
@@ -173,10 +161,91 @@ const REFUSALS = [
 Deno.test("what install cannot safely edit is refused in one line, and nothing changes", async () => {
   for (const [files, cause] of REFUSALS) {
     using box = new Sandbox(files);
-    const before = snapshot(box);
-    const { code, stderr } = await automode(box, ["install", "--delegation", "on"]);
-    assert.deepEqual([code, stderr.split("\n").length], [1, 2]);
-    assert.match(stderr, cause);
-    assert.deepEqual(snapshot(box), before);
+    await assertRefused(box, ["install", "--delegation", "on"], cause);
   }
+});
+
+Deno.test("install refuses a file that Claude Code ignores for one bad value, and names any other", async () => {
+  using box = new Sandbox({ [SETTINGS]: { cleanupPeriodDays: "ninety" } });
+  await provideClaude(box);
+  for (const wiring of ["hooks", "mod"]) {
+    await assertRefused(
+      box,
+      ["install", "--wiring", wiring],
+      /settings\.json: cleanupPeriodDays: Expected number/,
+    );
+  }
+  assert.match(await install(box, ["--scope", "local"]), /ignores a file: .*cleanupPeriodDays/);
+});
+
+Deno.test("install refuses a Claude Code that would drop the hooks' arguments, and warns of an older one", async () => {
+  using box = new Sandbox();
+  for (const version of ["2.1.138", "2.1.99", "1.10.400"]) {
+    script(box, "../bin/claude", `echo "${version} (Claude Code)"`);
+    await assertRefused(box, ["install"], /need 2\.1\.139.*claude update/);
+  }
+  script(box, "../bin/claude", 'echo "2.1.152 (Claude Code)"');
+  assert.match(await install(box), /2\.1\.152 only the guard/);
+});
+
+for (const wiring of ["hooks", "mod"]) {
+  Deno.test(`run through a stable link, install wires the link, and the ${wiring} outlive an upgrade`, async () => {
+    using box = new Sandbox();
+    const release = (version) => {
+      rmSync(`${box.bin}/cellar`, { recursive: true, force: true });
+      mkdirSync(`${box.bin}/cellar/${version}`, { recursive: true });
+      copyFileSync(BINARY, `${box.bin}/cellar/${version}/automode`);
+      box.write({ "../bin/automode": { symlink: `cellar/${version}/automode` } });
+    };
+    release("1");
+    await install(box, ["--wiring", wiring], { program: ["/bin/sh", "-c", 'automode "$@"', "sh"] });
+    for (const path of [`${box.bin}/automode`, "../bin/automode"]) {
+      assert.match(
+        await install(box, [], { program: ["/bin/sh", "-c", '"$0" "$@"', path] }),
+        /Already installed/,
+      );
+    }
+    release("2");
+    assert.deepEqual((await doctor(box)).troubles, {});
+    assert.ok(await getsNote(box));
+  });
+}
+
+Deno.test("--scope local keeps --delegation in a file of its own, out of git, until uninstall", async () => {
+  using box = new Sandbox({ ".claude/automode.json": { delegation: "off" } });
+  const git = (...args) => execFileSync("git", args, { cwd: box.project, env: box.env, encoding: "utf8" });
+  git("init", "-q");
+  const before = snapshot(box);
+  assert.match(await install(box, ["--scope", "local", "--delegation", "on"]), /extract\) on\./);
+  assert.deepEqual(JSON.parse(box.read(".claude/automode.json")), { delegation: "off" });
+  assert.deepEqual(JSON.parse(box.read(".claude/automode.local.json")), { delegation: "on" });
+  assert.doesNotMatch(git("status", "--porcelain", "-uall"), /automode\.local/);
+  await automode(box, ["uninstall", "--scope", "local"]);
+  assert.deepEqual(snapshot(box), before);
+});
+
+Deno.test("a teammate without the executable gets one line, once, and the model gets nothing", async () => {
+  using box = new Sandbox({ "big.ts": largeSource() });
+  await install(box, ["--scope", "project", "--delegation", "on"]);
+  const session = await converse(box, {
+    args: ["--include-hook-events"],
+    prompts: ["Look around.", "/compact", "/clear", "And again."],
+    turns: [[call("Read", { file_path: "big.ts" }), call("Bash", { command: "ls missing" })]],
+  });
+  const answers = session.events.filter(({ subtype }) => subtype === "hook_response");
+  assert.equal(new Set(answers.map(({ hook_event }) => hook_event)).size, 6);
+  assert.deepEqual(answers.filter(({ outcome, stderr }) => outcome !== "success" || stderr), []);
+  const lines = answers.flatMap(({ stdout }) => stdout ? JSON.parse(stdout).systemMessage : []);
+  assert.equal(lines.length, 1);
+  assert.match(lines[0], /^This project uses automode.*To get it.*$/);
+  assert.ok(!session.sent("This project uses"));
+});
+
+Deno.test("a project's own .mcp.json comes back byte for byte", async () => {
+  using box = new Sandbox({ ".mcp.json": '{\r\n\t"mcpServers": {"db": {"command": "db"}}\r\n}' });
+  const before = snapshot(box);
+  await automode(box, ["install", "--scope", "project"]);
+  assert.deepEqual(Object.keys(JSON.parse(box.read(".mcp.json")).mcpServers), ["db", "automode"]);
+  await automode(box, ["uninstall", "--scope", "project"]);
+  assert.deepEqual(snapshot(box), before);
 });

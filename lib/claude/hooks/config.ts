@@ -11,6 +11,8 @@ const handlerSchema = z.object({
   /** Present in exec form, absent in shell form. */
   args: z.catch(z.optional(z.array(z.string())), undefined),
   if: optionalText,
+  /** In seconds. */
+  timeout: z.catch(z.optional(z.number()), undefined),
   async: z.optional(z.unknown()),
   asyncRewake: z.optional(z.unknown()),
 });
@@ -22,6 +24,9 @@ export interface ConfiguredHook extends z.infer<typeof handlerSchema> {
   group: number;
   index: number;
 }
+
+/** Wherever it is configured. */
+export type Handler = Omit<ConfiguredHook, "group" | "index">;
 
 /** Every handler in a block, passing over what is malformed. */
 export function hooksIn(block: unknown): ConfiguredHook[] {

@@ -1,17 +1,13 @@
 /** Other people's hooks on Read. One may redirect, redact or refuse it, and an outline or an extract would undo that. */
 
-import { resolve } from "node:path";
 import { mayHaveModOnRead } from "../child/mod_hooks.ts";
 import { ChildError } from "../child/process.ts";
 import type { Setup } from "../child/setup.ts";
 import { hasUnloadedPolicy } from "../child/stand_in.ts";
-import { flagValues } from "../host_process.ts";
-import { readHostSettings } from "../settings/files.ts";
 import { SERVER_NAME } from "../tools.ts";
-import { type ConfiguredHook, hooksIn, matchesTool } from "./config.ts";
+import { type Handler, matchesTool } from "./config.ts";
 import { hookNames, pluginNames } from "./hook_names.ts";
 import { ownHookName } from "./own_hooks.ts";
-import { pluginHooks } from "./plugins.ts";
 
 const MODS_TIMEOUT_MS = 20_000;
 
@@ -28,8 +24,6 @@ export interface HookTrust {
   observingHooks: string[];
 }
 
-type Handler = Omit<ConfiguredHook, "group" | "index">;
-
 /** An `if` on Read counts whatever its pattern: only Claude Code can say what a rule matches. */
 function conditionMayHold({ if: rule }: Handler): boolean {
   const tool = /^\w+(?=\(|$)/.exec(rule?.trim() ?? "")?.[0];
@@ -40,7 +34,7 @@ function mayChangeRead(hook: Handler): boolean {
   return (hook.event === "PreToolUse" || hook.event === "PostToolUse") &&
     hook.async !== true && hook.asyncRewake !== true &&
     matchesTool(hook.matcher, "Read") && conditionMayHold(hook) &&
-    ownHookName({ ...hook, group: 0, index: 0 }) === undefined;
+    ownHookName(hook) === undefined;
 }
 
 /**
@@ -70,32 +64,4 @@ export async function otherHooksOnRead(
   }));
   const others = [...hooks.filter(({ names }) => !isTrusted(names)), ...mods.flat()];
   return [...new Map(others.map(({ names: [name], source }) => [name, { name, source }])).values()];
-}
-
-export interface ReadHook {
-  event: string;
-  /** Its command, or its type when it has none. For showing to the person: it is never stored. */
-  label: string;
-  /** The settings file or the plugin. */
-  source: string;
-}
-
-/** `hostArgs` are the running Claude Code's arguments, where they can be seen. */
-export function otherReadHooks(project: string, hostArgs: string[] = []): ReadHook[] {
-  const sources = readHostSettings(project, flagValues(hostArgs, "--settings"));
-  const pluginFolders = flagValues(hostArgs, "--plugin-dir").map((folder) => resolve(project, folder));
-  const blocks = [
-    ...sources.map(({ path, settings }) => ({ source: path, hooks: hooksIn(settings.hooks) })),
-    ...pluginHooks(sources, pluginFolders).map(({ plugin, hooks }) => ({
-      source: `plugin ${plugin}`,
-      hooks,
-    })),
-  ];
-  return blocks.flatMap(({ source, hooks }) =>
-    hooks.filter(mayChangeRead).map(({ event, command, args = [], type }) => ({
-      event,
-      label: command === undefined ? `${type} hook` : [command, ...args].join(" "),
-      source,
-    }))
-  );
 }

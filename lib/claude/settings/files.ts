@@ -1,98 +1,77 @@
-/** Claude Code's own settings files: where they are, and the parts of them that automode reads. */
+/** Claude Code's own settings files: where they are, and what to call them. */
 
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import * as z from "zod/mini";
+import { dirname, join } from "node:path";
+import { readUserText } from "../../system/decoding.ts";
 import { errorMessage } from "../../system/errors.ts";
-import { listFolder, readTextIfPresent, realPathOf } from "../../system/files.ts";
+import { realPathOf } from "../../system/files.ts";
 import { parseDocument } from "../../system/json_document.ts";
 import { configFolder } from "../locations.ts";
 
 export const SCOPES = ["user", "project", "local"] as const;
 export type Scope = (typeof SCOPES)[number];
 
-/** One bad key must not hide the others. */
-function tolerant<T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> {
-  return z.catch(z.optional(schema), undefined);
-}
-
-const names = tolerant(z.array(z.unknown()));
-
-const hostSettingsSchema = z.object({
-  hooks: z.optional(z.unknown()),
-  disableAllHooks: tolerant(z.boolean()),
-  allowManagedHooksOnly: tolerant(z.boolean()),
-  allowManagedPermissionRulesOnly: tolerant(z.boolean()),
-  strictPluginOnlyCustomization: tolerant(z.union([z.boolean(), z.array(z.unknown())])),
-  enabledPlugins: tolerant(z.record(z.string(), z.unknown())),
-  env: tolerant(z.record(z.string(), z.unknown())),
-  apiKeyHelper: tolerant(z.string()),
-  permissions: tolerant(z.object({ allow: names, ask: names, deny: names })),
-  disabledMcpjsonServers: names,
-});
-
-export type HostSettings = z.infer<typeof hostSettingsSchema>;
-
-export interface SettingsSource {
-  scope: Scope | "managed" | "flag";
-  /** The file, or the flag that held the JSON. */
-  path: string;
-  settings: HostSettings;
-  /** Why the file could not be read, in which case `settings` is empty. */
-  error?: string;
-}
-
 export function hostSettingsFile(scope: Scope, project: string): string {
   if (scope === "user") return join(configFolder(), "settings.json");
   return join(project, ".claude", scope === "project" ? "settings.json" : "settings.local.json");
 }
 
+/** Claude Code's name for an organisation's settings, wherever they come from. */
+export const MANAGED = "policySettings";
+
+/** For a person, from Claude Code's name for a source of settings. */
+export function describeSource(source: string, project: string): string {
+  if (source === MANAGED) return "the managed settings";
+  const scope = SCOPES.find((name) => source === `${name}Settings`);
+  const file = scope && hostSettingsFile(scope, project);
+  // The local settings may be those of the repository's root, or of the main checkout.
+  return file && existsSync(file) ? file : `the ${scope ?? source} settings`;
+}
+
+/** One source of settings, as Claude Code lists it. */
+export interface SettingsLayer {
+  source: string;
+  settings: Record<string, unknown>;
+}
+
+export interface SettingsFault {
+  file?: string;
+  /** The key. */
+  path?: string;
+  message: string;
+}
+
+/**
+ * The files that `install` writes to, weakest first, for when Claude Code cannot be asked. It knows of more sources,
+ * and of more faults than bad JSON.
+ */
+export function readScopeSettings(project: string): { sources: SettingsLayer[]; errors: SettingsFault[] } {
+  const sources: SettingsLayer[] = [];
+  const errors: SettingsFault[] = [];
+  const seen = new Set<string | undefined>([undefined]);
+  // A session started in a subfolder also takes the local settings of the repository's root.
+  for (
+    const [scope, folder] of [
+      ...SCOPES.map((scope) => [scope, project] as const),
+      ["local", gitRootOf(project) ?? project] as const,
+    ]
+  ) {
+    const file = hostSettingsFile(scope, folder);
+    if (seen.has(realPathOf(file))) continue;
+    seen.add(realPathOf(file));
+    try {
+      sources.push({
+        source: `${scope}Settings`,
+        settings: parseDocument(readUserText(file) ?? "", "strict"),
+      });
+    } catch (error) {
+      errors.push({ file, message: errorMessage(error) });
+    }
+  }
+  return { sources, errors };
+}
+
 export function gitRootOf(folder: string): string | undefined {
   if (existsSync(join(folder, ".git"))) return folder;
   return dirname(folder) === folder ? undefined : gitRootOf(dirname(folder));
-}
-
-function managedFolder(): string {
-  if (process.platform === "darwin") return "/Library/Application Support/ClaudeCode";
-  return process.platform === "win32" ? "C:\\Program Files\\ClaudeCode" : "/etc/claude-code";
-}
-
-function managedFiles(): string[] {
-  const dropIns = join(managedFolder(), "managed-settings.d");
-  return [
-    join(managedFolder(), "managed-settings.json"),
-    ...listFolder(dropIns).filter((name) => name.endsWith(".json")).sort().map((name) => join(dropIns, name)),
-    // The cache of an organisation's server-managed settings.
-    join(configFolder(), "remote-settings.json"),
-  ];
-}
-
-function readSource(scope: SettingsSource["scope"], path: string, inline?: string): SettingsSource[] {
-  try {
-    const text = inline ?? readTextIfPresent(path);
-    return text === undefined
-      ? []
-      : [{ scope, path, settings: hostSettingsSchema.parse(parseDocument(text, "strict")) }];
-  } catch (error) {
-    return [{ scope, path, settings: hostSettingsSchema.parse({}), error: errorMessage(error) }];
-  }
-}
-
-/** The sources that exist, weakest first. `flagSettings` are the values of `--settings`: a file, or JSON. */
-export function readHostSettings(project: string, flagSettings: string[] = []): SettingsSource[] {
-  // A session started in a subfolder also takes the local settings of the repository's root.
-  const localRoots = [gitRootOf(project) ?? project, project];
-  const sources = [
-    ...readSource("user", hostSettingsFile("user", project)),
-    ...readSource("project", hostSettingsFile("project", project)),
-    ...localRoots.flatMap((root) => readSource("local", hostSettingsFile("local", root))),
-    ...flagSettings.flatMap((value) =>
-      value.trimStart().startsWith("{")
-        ? readSource("flag", "--settings", value)
-        : readSource("flag", resolve(project, value))
-    ),
-    ...managedFiles().flatMap((path) => readSource("managed", path)),
-  ];
-  const files = sources.map(({ path }) => realPathOf(path));
-  return sources.filter((_, index) => files[index] === undefined || files.indexOf(files[index]) === index);
 }

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { hooksIn } from "../hooks/config.ts";
 import { ownHookName } from "../hooks/own_hooks.ts";
 import { SERVER_NAME } from "../tools.ts";
-import { hostSettingsFile, readHostSettings, type Scope, SCOPES } from "./files.ts";
+import { hostSettingsFile, readScopeSettings, type Scope, SCOPES } from "./files.ts";
 
 /** Names the executable that the mod runs. It also tells our folder from a skill or plugin of the same name. */
 export const MOD_BINARY_FILE = "binary.json";
@@ -22,5 +22,5 @@ export function holdsMod(folder: string): boolean {
 /** Under either wiring, at any scope. Starts no process. */
 export function isInstalled(project: string): boolean {
   return SCOPES.some((scope) => holdsMod(modFolder(scope, project))) ||
-    readHostSettings(project).some(({ settings }) => hooksIn(settings.hooks).some(ownHookName));
+    readScopeSettings(project).sources.some(({ settings }) => hooksIn(settings.hooks).some(ownHookName));
 }
