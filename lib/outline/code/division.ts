@@ -46,10 +46,12 @@ class Division {
         this.#heads.set(line, lengthOf(lines));
       }
     }
+    const imports = named.find(({ kind }) => kind === "imports");
+    const importsLine = imports && positions.line(imports.start);
     this.stretches = cuts.filter((line) => whole.startLine <= line && line <= whole.endLine + 1)
       .sort((a, b) => a - b)
       .map((startLine, index, all) => ({ startLine, endLine: (all[index + 1] ?? 0) - 1 }))
-      .filter((stretch) => lengthOf(stretch) > this.#long);
+      .filter((stretch) => lengthOf(stretch) > this.#long && stretch.startLine !== importsLine);
   }
 
   #linesOf({ start, end }: Span): LineRange {
@@ -84,7 +86,7 @@ class Division {
   /** Gathers a long run of small neighbours into even parts, each named after the first that has a name. */
   #gather(run: Construct[]): void {
     const total = lengthOf(this.#linesOf({ start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 }));
-    if (total <= this.#long - MIN_LINES / 2) return;
+    if (total < this.#long - 2 || run.length < 2) return;
     const size = total / Math.min(MAX_PARTS, Math.ceil(total / (this.#long - MIN_LINES / 2)));
     let first = 0;
     for (const [index, { end }] of run.entries()) {

@@ -23,7 +23,7 @@ export const GRAMMAR_PACKAGES = {
   ruby: REPOMIX,
   rust: REPOMIX,
   scala: CURSORLESS,
-  swift: REPOMIX,
+  swift: CURSORLESS,
   tsx: REPOMIX,
   typescript: REPOMIX,
 } as const;

@@ -27,7 +27,7 @@ function block(words: string): Label | undefined {
 export function statementLabel(text: string): Label | undefined {
   const head = (BEFORE_ANY_VALUE.exec(firstLine(text))?.[0] ?? "").replace(DECLARATION, "");
   const words = CONDITIONAL.test(head)
-    ? head.replace(/^([a-z ]+?) ?\(+/, "$1 ").replace(DECLARATION, "")
+    ? head.replace(/^((?:else )?[a-z]+) ?\(+/, "$1 ").replace(DECLARATION, "")
     : head;
   return block(words.replace(/(?<=.)\(.*/, ""));
 }

@@ -4,7 +4,7 @@ import { defined, type Definition } from "./reading.ts";
 
 const DIRECTIVE = "(?:include|import|if|ifn?def|else|elif|endif|define|undef|pragma)\\b";
 const COMMENT = new RegExp(
-  String.raw`\/\*[^]*?\*\/|--\[\[[^]*?\]\]|[ru]?("""|''')[^]*?\1|=begin[^]*?\n=end|` +
+  String.raw`\/\*[^]*?\*\/|(?:--|#)\[(=*)\[[^]*?\]\1\]|[ru]?("""|''')[^]*?\2|=begin[^]*?\n=end|` +
     String.raw`(?:\/\/|--|#(?!\[|!|${DIRECTIVE})).*`,
   "y",
 );

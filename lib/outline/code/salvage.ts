@@ -92,7 +92,7 @@ class Salvage {
     const closer = (body && this.code.slice(body.end, end)) || (/\{\s*$/.test(headText) ? "}" : "");
     const after = `${closer}\n${context.after}`;
     const known = this.#firstIn(head);
-    if (!body && !(isInStep && (context.isInFunction || known.length > 0))) this.damage.push(block.start);
+    if (!body && !context.isInFunction && !(isInStep && known.length > 0)) this.damage.push(block.start);
     if (!body && known.length > 0) return;
 
     // The head's definitions come from the best witness that has any, and the indentation says where they end.
@@ -101,6 +101,9 @@ class Salvage {
       : whole?.definitions.filter(({ nameStart }) => nameStart < head.end) ?? [];
     if (own.length === 0 && body) own = this.#parseAlone(head, { ...context, after }).definitions;
     if (own.length === 0 && body && !context.isInFunction) own = byPattern(headText, block);
+    // A fault among a function's statements costs nothing, so long as the function still has its last line.
+    const isOpen = body?.end === end && /(?:\{|\bdo)\s*$/.test(headText);
+    if (body && !context.isInFunction && (isOpen || own.length === 0)) this.damage.push(block.start);
     const last = own.at(-1);
     this.#replace(
       head,
@@ -111,10 +114,7 @@ class Salvage {
       })),
     );
     const isInFunction = last ? scopeInside(last) === "local" : context.isInFunction;
-    const damaged = this.damage.length;
     this.repairAll(block.children, { isInFunction, before: context.before + headText, after }, isInStep);
-    // With nothing wrong inside it, the fault is in its head or its end.
-    if (body && !isInStep && this.damage.length === damaged) this.damage.push(block.start);
   }
 }
 

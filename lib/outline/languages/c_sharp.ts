@@ -5,7 +5,8 @@ import { withoutConditionals } from "./preprocessor.ts";
 
 export const cSharp: Language = {
   grammar: "c_sharp",
-  prepare: withoutConditionals,
+  // The grammar does not know the empty collection.
+  prepare: (code) => withoutConditionals(code).replace(/([=?:,(>] |\(|return )\[\]/g, "$1_0"),
   rules: {
     class_declaration: "class",
     constructor_declaration: "constructor",
