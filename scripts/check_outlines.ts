@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/check_outlines.ts FOLDER [OTHER_AUTOMODE]`: holds the outline of every file in a folder against
- * the file. Ranges are checked as the readers give them, before `settle` makes them nest. With another executable,
+ * the file. Ranges are checked as the readers give them, before `settle` makes them nest, and even parts do not count as dividing. With another executable,
  * the sizes of the outlines are compared. What fails is listed first.
  */
 
@@ -11,6 +11,7 @@ import { detectFormat } from "../lib/outline/detect.ts";
 import type { Entry } from "../lib/outline/entry.ts";
 import { FORMATS } from "../lib/outline/formats.ts";
 import { outline } from "../lib/outline/outline.ts";
+import { longestStretch } from "../lib/outline/parts.ts";
 import { renderOutline } from "../lib/outline/render.ts";
 import { Text } from "../lib/outline/text.ts";
 import { bytesSource } from "../lib/system/byte_source.ts";
@@ -49,15 +50,6 @@ function isNamed({ name, kind }: Entry): boolean {
   return !UNNAMED_KIND.test(kind) && !UNNAMED.test(name);
 }
 
-/** The most lines in a row in which no entry starts or ends. */
-function longestStretch(entries: Entry[], lines: number): number {
-  const cuts = [1, lines + 1, ...entries.flatMap(({ startLine, endLine }) => [startLine, endLine + 1])].sort((
-    a,
-    b,
-  ) => a - b);
-  return cuts.reduce((most, line, index) => Math.max(most, line - (cuts[index - 1] ?? line)), 0);
-}
-
 async function check(path: string, other: string | undefined): Promise<Result> {
   const source = bytesSource(readFileSync(path), path);
   const text = new Text(source, () => false);
@@ -70,7 +62,8 @@ async function check(path: string, other: string | undefined): Promise<Result> {
   for (const { name, kind, startLine, endLine } of misplaced.slice(0, 5)) {
     console.log(`misplaced: ${path}:${startLine}-${endLine} ${kind} ${JSON.stringify(name.slice(0, 80))}`);
   }
-  const stretch = longestStretch(entries, whole.lines);
+  const { startLine, endLine } = longestStretch(entries, { startLine: 1, endLine: whole.lines });
+  const stretch = endLine - startLine + 1;
   const isUndivided = 2 * stretch > whole.lines;
   if (isUndivided) console.log(`undivided: ${path}, ${stretch} of ${whole.lines} lines`);
   const size = (shown: string): number => new TextEncoder().encode(shown).length;

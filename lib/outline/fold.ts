@@ -21,6 +21,8 @@ interface Run {
   lastLine: number;
 }
 
+/** These only divide a long stretch, so their ranges matter more than their names. */
+const DIVIDING_KIND = /^(?:block|part|comment|imports)$/;
 const MAX_FOLDED_NAME_LENGTH = 80;
 /** The one detail that survives folding. */
 const ARRAY_LENGTH = /^\[\d+\]/;
@@ -65,12 +67,12 @@ class Folding {
     this.#ranks = this.#rank();
   }
 
-  /** A name that was seen before tells least. After that, outer entries come before inner, long before short. */
+  /** A name that was seen before tells least, and then a division's. After that, outer entries come before inner, long before short. */
   #rank(): Uint32Array {
     const seen = new Set<string>();
-    const costs = this.entries.map(({ name, depth, startLine, endLine }) => {
+    const costs = this.entries.map(({ name, kind, depth, startLine, endLine }) => {
       const isRepeat = seen.size === seen.add(name).size;
-      return (isRepeat ? 100 : 0) + depth + 1 / (2 + endLine - startLine);
+      return (isRepeat ? 100 : DIVIDING_KIND.test(kind) ? 50 : 0) + depth + 1 / (2 + endLine - startLine);
     });
     const ranks = new Uint32Array(costs.length);
     // Steps of the golden ratio spread ties evenly over the file.

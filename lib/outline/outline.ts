@@ -6,6 +6,7 @@ import { allowance } from "./allowance.ts";
 import { detectFormat } from "./detect.ts";
 import { counted, displayable, type Entry, type Findings, settle } from "./entry.ts";
 import { FORMATS } from "./formats.ts";
+import { parts, withParts } from "./parts.ts";
 import { type LineRange, overlap, Text } from "./text.ts";
 
 export interface Outline {
@@ -28,19 +29,6 @@ const SCAN_MILLISECONDS = 1400;
 /** What a scan does not reach is still counted, which comes out of its time. */
 const BYTES_COUNTED_PER_MILLISECOND = 2 ** 20;
 const MAX_NOTE_LENGTH = 500;
-const PARTS = 20;
-const MIN_PART_LINES = 100;
-
-/** Even stretches of lines, where there is nothing to name. */
-function parts(name: string, firstLine: number, lastLine: number): Entry[] {
-  const count = lastLine - firstLine + 1;
-  const size = Math.max(MIN_PART_LINES, Math.ceil(count / PARTS));
-  return Array.from({ length: Math.ceil(count / size) }, (_, index) => {
-    const startLine = firstLine + index * size;
-    const endLine = Math.min(lastLine, startLine + size - 1);
-    return { name: `${name} ${index + 1}`, kind: "part", startLine, endLine, depth: 0 };
-  });
-}
 
 async function scan(text: Text, language: string): Promise<Findings> {
   const reader = await FORMATS[language]?.load();
@@ -84,9 +72,7 @@ export async function outline(source: Source, language?: string, range?: LineRan
   const shown = { startLine: range?.startLine ?? 1, endLine: Math.min(lines, range?.endLine ?? lines) };
   const named = settle(found, lines, text.isMinified).filter((entry) => overlap(entry, shown));
   const unscanned = parts("unscanned part", Math.max(firstUnreadLine, shown.startLine), shown.endLine);
-  const entries = named.length + unscanned.length > 0
-    ? [...named, ...unscanned]
-    : parts("part", shown.startLine, shown.endLine);
+  const entries = withParts([...named, ...unscanned], shown);
   return {
     path,
     language,

@@ -23,6 +23,10 @@ const SHOWN_KINDS = new Set(
 /** A signature cut shorter than this says nothing. */
 const MIN_DETAIL_LENGTH = 16;
 const MAX_DETAIL_LENGTH = 160;
+/** Signatures are a quarter of an outline, and every later request carries them. By default only a small one has them. */
+const MAX_BYTES_WITH_SIGNATURES = 1200;
+const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
+const OVERLOAD_DETAIL_LENGTH = 35;
 const MIN_NOTE_BYTES = 25;
 
 /** 15% of the file, but at least 1,500 bytes and at most 6,000. */
@@ -71,6 +75,21 @@ function* plainRows(entries: Entry[], detailLength: number): Generator<Row> {
   }
 }
 
+/** A signature stays where it tells neighbours of one name apart, and so does the route before one. */
+function withoutSignatures(entries: Entry[]): Entry[] {
+  return entries.map((entry, index) => {
+    const { name, kind, detail } = entry;
+    if (!detail || !KINDS_WITH_SIGNATURE.has(kind)) return entry;
+    const isOverload = [entries[index - 1], entries[index + 1]].some((other) =>
+      other?.name === name && other.depth === entry.depth
+    );
+    return {
+      ...entry,
+      detail: isOverload ? clipped(detail, OVERLOAD_DETAIL_LENGTH) : /^@\w+ \S+/.exec(detail)?.[0],
+    };
+  });
+}
+
 function rowsWithin(entries: Entry[], bytes: number): Row[] {
   if (bytes === Infinity) return [...plainRows(entries, Infinity)];
   const showsAll = (length: number): boolean => fits(plainRows(entries, length), bytes);
@@ -84,11 +103,11 @@ export function renderOutline(outline: Outline, options: RenderOptions = {}): st
   const paint = (code: number, text: string): string => options.colour ? `\x1b[${code}m${text}\x1b[0m` : text;
   const [title = "", ...notes] = header(outline, budget);
   const room = budget - byteLength([title, ...notes, ""].join("\n"));
-  const isWhole = outline.range !== undefined || fits(plainRows(outline.entries, 0), room);
-  const rows = rowsWithin(
-    isWhole ? outline.entries : withLongListsSummed(outline.entries, outline.lines),
-    room,
-  );
+  const hasSignatures = options.budget || outline.range ||
+    fits(plainRows(outline.entries, MAX_DETAIL_LENGTH), MAX_BYTES_WITH_SIGNATURES);
+  const entries = hasSignatures ? outline.entries : withoutSignatures(outline.entries);
+  const isWhole = outline.range !== undefined || fits(plainRows(entries, 0), room);
+  const rows = rowsWithin(isWhole ? entries : withLongListsSummed(entries, outline.lines), room);
   const lines = rows.map(({ depth, range, label }) => `${" ".repeat(depth)}${paint(36, range)} ${label}`);
   return [paint(1, title), ...notes, ...lines, ""].join("\n");
 }

@@ -21,9 +21,9 @@ const PROPERTY = /^(?:pair|field|array_element_initializer|(?:public_)?field_def
 
 /** These take a string that is a value, such as a query or a password. */
 const TAKES_VALUE =
-  /^(?:replace\w*|g?sub[n!]?|split|scan|match|(?:raw|exec|prepare)\w*|eval\w*|write\w*|send|emit|publish|log|debug|info|warn|error|print\w*|format|fetch|assert\w*|expect|equal\w*|compare\w*|sign|verify|(?:get|put|compute)(?:Or|If)\w+|(?:fold|reduce)\w*|inject|join\w*)$|hash|crypt|passw|secret|token|login|auth(?!or)/i;
+  /^(?:replace\w*|g?sub[n!]?|split|scan|match|(?:raw|exec|prepare)\w*|eval\w*|(?:read|write|append)\w*|open|connect|spawn|glob|l?stat|send|emit|publish|log|debug|info|warn|error|print\w*|format|fetch|assert\w*|expect|equal\w*|compare\w*|sign|verify|(?:get|put|compute)(?:Or|If)\w+|(?:fold|reduce)\w*|inject|join\w*)$|hash|crypt|passw|secret|token|login|auth(?!or)/i;
 const VALUE =
-  /:\/\/|\w@\w+\.|^\s*(?:select|insert|update|delete|create|alter|drop)\s.*\b(?:from|into|set|table)\b|^\W{2,}$|^[^\w/*]$/i;
+  /:\/\/|\w@\w+\.|\w=\S|(?=[a-z]*\d)[a-z\d]{24}|^\s*(?:select|insert|update|delete|create|alter|drop)\s.*\b(?:from|into|set|table)\b|^\W{2,}$|^[^\w/*]$/i;
 /** A route's handler is often given by name, which does not look like a function. */
 const ROUTE =
   /^(?:get|post|put|patch|delete|head|options|all|any|use|route|mount|nest|live|forward|handle(?:func)?|map[a-z]+|add_?(?:url_rule|route)|(?:re_)?path)$/i;
@@ -73,6 +73,7 @@ function callAt(
   const [callee = "", word = ""] = CALLEE.exec(code.slice(Math.max(0, calleeEnd - 60), calleeEnd)) ?? [];
   const calleeStart = calleeEnd - callee.length;
   if (!word || known.has(calleeStart) || TAKES_VALUE.test(word) || VALUE.test(title)) return undefined;
+  if (/query/i.test(word) && title.includes(" ")) return undefined;
   const rest = code.slice(titleEnd, titleEnd + 200);
   if (/^\)\s*\./.test(rest) && !COMMAND.test(word)) return undefined;
   const own = root.descendantForIndex(calleeEnd - 1, titleEnd);

@@ -5,6 +5,8 @@ import { field, isType, type Language } from "../code/language.ts";
 export const bash: Language = {
   grammar: "bash",
   hasBareWords: true,
+  // The grammar does not know a variable as an offset: `${text:$start}`.
+  prepare: (code) => code.replace(/\$\{[\w*@[\]]+:[^{}\n]{0,80}\}/g, (found) => found.replaceAll(":$", ":-")),
   rules: {
     function_definition: (node) => ({ kind: "function", name: field(node, "name"), signature: null }),
     variable_assignment(node, scope) {
