@@ -5,8 +5,9 @@ import { isInstalled } from "../claude/settings/installation.ts";
 import { changeList, removeSetting, type SettingPlace, writeSetting } from "../config/edit.ts";
 import { describeUnknownKey, type Key, KEY_NAMES, keyNamed, KEYS } from "../config/keys.ts";
 import { CONFIG_SCOPES, type Origin, resolveSettings, settingsFile } from "../config/layers.ts";
+import { columns } from "../system/columns.ts";
+import { printable } from "../system/printable.ts";
 import { print } from "../system/stdio.ts";
-import { columns, printable } from "../system/terminal.ts";
 import { oneOf, parseArguments } from "./arguments.ts";
 
 const USAGE = {

@@ -53,7 +53,7 @@ function programOf({ value }: Word): string {
 /** The words of the command that a statement runs: none for an expression, and undefined when in doubt. */
 function commandOf(statement: Statement, inHash: boolean): string[] | undefined {
   const [first, ...args] = statement;
-  if (!first || first.shape.includes("`") || statement.some(callsMethod)) return undefined;
+  if (!first || statement.some(callsMethod)) return undefined;
   const shape = shapeOf(statement);
   const expression = shape.replace(inHash ? HASH_KEY : ASSIGNMENT, "");
   if (!EXPRESSION_START.test(expression)) return [programOf(first), ...args.map(({ value }) => value)];
@@ -71,7 +71,12 @@ function collect(statements: Statement[], commands: string[][], line: CommandLin
     const leadingGroup = statement.find(({ shape }, index) => index === 0 && /^[@$]?\(/.test(shape));
     if (!leadingGroup) commands.push(words);
     return statement.every((word) =>
-      collect(word.inner, word === leadingGroup ? commands : line.nested, line, word.shape.includes("@{}"))
+      collect(
+        word.inner,
+        word === leadingGroup ? commands : line.nested,
+        line,
+        /^(?:[\w,]*,)?@\{\}/.test(word.shape),
+      )
     );
   });
 }

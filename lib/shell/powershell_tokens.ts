@@ -24,7 +24,7 @@ const SEPARATOR = /[;\r\n]/y;
 const JOINER = /\|\|?|&&/y;
 const HARMLESS_REDIRECT = /(?:[1-6*]>&[12]|[1-6*]?>>?[ \t]*\$null)(?=[\s;|)}]|$)/iy;
 /** Stops at `&`, `<` and `>`, and at typographic quotes, which PowerShell takes for plain ones. */
-const BARE_TEXT = /(?:[^\s;|&<>(){}'"`‘-„]|`[^\r\n])+/y;
+const BARE_TEXT = /[^\s;|&<>(){}'"`‘-„]+/y;
 const VARIABLE = /\$[\w:]+/g;
 
 class Unsupported extends Error {}
@@ -52,9 +52,7 @@ function readExpandingString(source: Cursor, depth: number): Word {
 function readPiece(source: Cursor, depth: number): Word | undefined {
   if (source.take(/@["']/y)) throw new Unsupported();
   const bare = source.take(BARE_TEXT);
-  // A backtick escapes nothing after a lone `$`, and `-[` opens no parameter.
-  if (bare && /\$`|^-\[/.test(bare)) throw new Unsupported();
-  if (bare) return { value: expand(bare).replaceAll("`", ""), shape: bare, inner: [] };
+  if (bare) return { value: expand(bare), shape: bare, inner: [] };
   const quoted = source.take(/'(?:[^'‘-‛]|'')*'/y);
   if (quoted) return { value: quoted.slice(1, -1).replaceAll("''", "'"), shape: '""', inner: [] };
   if (source.take(/"/y)) return readExpandingString(source, depth);
@@ -68,7 +66,8 @@ function readPiece(source: Cursor, depth: number): Word | undefined {
 function readWord(source: Cursor, depth: number): Word {
   const pieces: Word[] = [];
   for (let piece; (piece = readPiece(source, depth));) pieces.push(piece);
-  if (pieces.length === 0) throw new Unsupported();
+  // What a backtick does within a word depends on the kind of word.
+  if (pieces.length === 0 || source.take(/`/y)) throw new Unsupported();
   const value = pieces.map(({ value }) => value).join("");
   // After the stop-parsing token, quotes and `#` no longer hide a `|`.
   if (value.includes("--%")) throw new Unsupported();

@@ -79,7 +79,12 @@ export const CASES = {
       Get-ChildItem | ForEach-Object $block
       Get-ChildItem | Select-Object @{ e = { rm $_ } }
       Get-ChildItem | Select-Object @{e=rm}
-    `.concat("Get-Content a\r\nRemove-Item a", "Get-Content a\rRemove-Item a"),
+    `.concat(
+      "Get-Content a`\nRemove-Item a",
+      "Get-Content -Raw`; rm a",
+      "Get-Content a\r\nRemove-Item a",
+      "Get-Content a\rRemove-Item a",
+    ),
   },
 
   "a method call or a property assignment may write": {

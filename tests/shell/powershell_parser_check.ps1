@@ -5,7 +5,7 @@ param([string] $Path)
 $aliases = @{}
 Get-Alias | ForEach-Object { $aliases[$_.Name] = $_.Definition }
 $readers = '^(Get|Select|Where|ForEach|Sort|Group|Measure|Compare|Format|Convert(From|To)|Test|Join|Split|Resolve)-' +
-  '|^(Set-Location|Out-(String|Host|Null)|Write-(Host|Output)|cat|ls|sort|rg|git(\.exe)?)$'
+  '|^(Set-Location|Out-(String|Host|Null)|Write-(Host|Output)|cat|tail|ls|sort|rg|git(\.exe)?)$'
 $pure = '^(Trim\w*|To(String|Lower|Upper)|Substring|Split|Replace|Contains|\w+With|IndexOf|Pad\w+|Add(Days|Hours|Minutes)|Round)$'
 
 function Get-Objection([string] $Text) {
