@@ -8,18 +8,26 @@ export interface Vocabulary {
   harmless: RegExp[];
   /** Failures that are imagined, wished for or ruled out: "if the tests fail". */
   supposed: RegExp[];
-  /** Orders to build or to explain, in which a failure is only a topic. */
+  /** Orders, wishes and requests to explain, in which a failure is only a topic. */
   otherWork: RegExp[];
 
   challenges: Rules;
   reviewRequests: RegExp[];
   /** These ask for a review only in a prompt with no other work. */
   reviewHints: RegExp[];
+  /** Any two of these are as good as a hint. */
+  reviewCues: Record<"looking" | "work" | "judgement" | "occasion", RegExp[]>;
   debugRequests: RegExp[];
   /** These count in any clause that orders no other work. */
   failures: Rules;
   /** These count beside one of `repairs`, or in a prompt with no other work. */
   symptoms: RegExp[];
+  /** Most faults are told in ordinary words. Two of these tell of one, in a prompt with no other work. */
+  faultCues: Record<"circumstance" | "outcome" | "deviation" | "plea", RegExp[]>;
+  /** A prompt that only states what something does is a complaint: "the dropdown closes before I can click". */
+  statements: RegExp[];
+  /** What makes a prompt more than such a statement: the form of an order or a question, an opinion, thanks. */
+  talk: RegExp[];
   repairs: RegExp[];
 
   wholeText: Rules;

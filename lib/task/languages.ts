@@ -68,6 +68,14 @@ export class Phrasebook {
     return this.#vocabularies.map((vocabulary) => reasonOf(vocabulary[table], text)).find(Boolean);
   }
 
+  /** How many of the table's kinds the text holds, in any one language. */
+  count(table: RuleTable, text: string): number {
+    const isFound = (patterns: RegExp[]): boolean => matchesAny(patterns, text);
+    return Math.max(
+      ...this.#vocabularies.map((vocabulary) => Object.values(vocabulary[table]).filter(isFound).length),
+    );
+  }
+
   /** A semicolon stands in for each match, so that the words on its two sides do not join. */
   without(list: PatternList, text: string): string {
     return this.#vocabularies.flatMap((vocabulary) => vocabulary[list])

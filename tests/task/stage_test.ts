@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { stageOfPrompt } from "../../lib/task/stage.ts";
+import CASES from "./fixtures/stages.json" with { type: "json" };
 import { DEBUG, NEITHER, RECONSIDER, REVIEW, RISK } from "./labelled_prompts.ts";
 
 function mislabelled(stage, table, followsWork) {
@@ -36,4 +37,41 @@ Deno.test("a long prompt is read at its ends, but a stack trace counts anywhere"
   assert.equal(stageOfPrompt(`${paste}review this`, false)?.stage, "review");
   assert.equal(stageOfPrompt(`${paste}review this\n${paste}`, false), undefined);
   assert.equal(stageOfPrompt(`${paste}  at f (a.js:1:2)\n${paste}`, false)?.reason, "stack-trace");
+});
+
+// The rules were fitted to these model-labelled prompts, so they guard against a slip and measure nothing.
+Deno.test("each stage and its near misses hold in nine languages", () => {
+  const wrong = CASES.filter((row) =>
+    (stageOfPrompt(row.prompt, row.followsWork)?.stage ?? null) !== row.stage
+  );
+  assert.deepEqual(wrong, []);
+});
+
+Deno.test("the words after a slash command count, and its own name only when it is a stage", () => {
+  const tagged = (args) =>
+    `<command-message>tools:feature</command-message>\n<command-name>/tools:feature</command-name>\n<command-args>${args}</command-args>`;
+  const cases = {
+    "review the diff": "review",
+    "テストが落ちます": "debug",
+    "add a review form": undefined,
+    "": undefined,
+  };
+  for (const [args, stage] of Object.entries(cases)) {
+    for (const prompt of [`/tools:feature ${args}`, tagged(args)]) {
+      assert.equal(stageOfPrompt(prompt, true)?.stage, stage, prompt);
+    }
+  }
+});
+
+Deno.test("accents, their spelling out, full-width forms and a name beside CJK text change nothing", () => {
+  const prompts = [
+    "Die App stürzt ab",
+    "Die App stuerzt ab",
+    "die app sturzt ab".toUpperCase(),
+    "Die App stürzt ab".normalize("NFD"),
+    "ｃａｒｔ．ｔｓでｴﾗｰが出る",
+    "src/a.tsがクラッシュする",
+    "앱이 죽어요".normalize("NFD"),
+  ];
+  assert.deepEqual(prompts.filter((prompt) => stageOfPrompt(prompt, true)?.stage !== "debug"), []);
 });

@@ -27,10 +27,13 @@ export const ENGLISH: Language = {
         (code )?review(er)?s? (is |was )?(done|finished|comments?|feedback|form|page|table|checklist|guidelines?|process|section|widget|component)
         (im|i am|we are) not working on|error (message )?(wording|copy|text)
         (product|customer|user|star|app store|performance) reviews|(after|from|in|per) (the )?(code )?review
+        (on|about|explaining|for) (how to )?(debug|review|troubleshoot)\w*
+        (pr|mr|pull request) (review )?comments
+        (dont worry about|ignore|forget( about)?|never mind|leave) the [^.,;\n]{0,30}
       `,
     ],
     supposed: [
-      /\b(?:if(?! you (?:can|could))|unless|in case|whenever|so that|so it|until|should(?:nt)?(?= (?:\w+ ){0,4}(?:fail|crash|throw|error|raise))|must|would|might|prevents?|avoids?|make sure|ensure|rather than)\b(?:(?! but )[^.,;:?!\n]){0,80}/g,
+      /\b(?:if(?! you (?:can|could)| i )|unless|in case|so that|so it|until|should(?:nt)?(?= (?:\w+ ){0,4}(?:fail|crash|throw|error|raise))|must|would|might|prevents?|avoids?|make sure|ensure|rather than)\b(?:(?! but )[^.,;:?!\n]){0,80}/g,
       /\b(?:when (?!i |we |you )(?:[\w-]+ ){0,3}?|(?:on|after|with) (?:a )?|make (?:[\w-]+ ){1,3}(?=fail\b))(?:fail|crash)\w*/g,
       /(?<!\b(?:the|my|our|a) )\b(?:write|add|create|retry|rerun|list|show|count|report|track|handle|log) (?:[\w-]+ ){0,5}?(?:fail|crash|flaky)\w*/g,
       /\b(?:no|zero|0|no longer|not|doesnt|dont) (?:more |tests? |are |is )*(?:fail|crash|broken|errors?\b)\w*/g,
@@ -42,11 +45,18 @@ export const ENGLISH: Language = {
       ^${ASK}(configure|enable|disable|turn|switch|wrap|clean|sort|improve|use|integrate|tidy)${AS_VERB}
       ^${ASK}(explain|describe|summari[sz]e|list|show|display|print|log|return|throw|raise|count)${AS_VERB}
       ^${ASK}(commit|push|merge|deploy|ship|send|mark|close|skip|set|keep|put|allow|let|handle)${AS_VERB}
-      ^${ASK}(compare|search|grep|catch|retry|style|simplify|make(?!~ pass))${AS_VERB}
-      ^${ASK}(give me|walk me|tell me (about|how|where|which|what)|find (all|every|where the)|open a)
+      ^${ASK}(prepare|compile|sketch|plan|compare|search|grep|catch|retry|style|simplify|make(?!~ pass))${AS_VERB}
+      ^${ASK}(give me(?!~(feedback|review|opinion|thoughts|critique))|walk me|tell me (about|how|where|which|what)|find (all|every|where the)|open a)
       fix ~(typos?|lint|eslint|spelling|grammar|formatting|indentation|wording|comments?|docs)
       ^(how (do|does|is|are|can|should|would|many|to)|where (is|are|do|does|can)|which|what (is|are|does|do|kind|happens)|whats the (best|diff\w*|right)|is there an?|do we|does (the|this|our))
       (i|we) (need|want|would like) (a|an|some)|id like (a|an)
+      (i|we) (want|need|would like|prefer|d like) (the|it|to|you to|this|them)(?! (\w+ )?(know|understand|find|figure|fix|be sure|review|look|check))
+      (id|i would) (love|like|prefer|rather)|should be able to|it would be (nice|good|great)|(lets|we could|maybe) (show|use|add|make|go with)
+      (should|must|has to) (?!i |we )(?![^\n]{0,80}\b(but|however|instead|yet)\b)\w+
+      ^${ASK}(stop \w+ing|go with|run|rerun|start|speed up|optimi[sz]e|cache|expose|include|disallow|validate|reply|respond|address|apply)${AS_VERB}
+      ^${ASK}(test|verify|assert|confirm|check|double[- ]check) that (?!my)
+      what (happens|would happen) (if|when)|why (do|did|would|should) (we|people)|why is it (recommended|better|called|necessary)
+      ^is it possible to
     `,
 
     challenges: {
@@ -69,6 +79,15 @@ export const ENGLISH: Language = {
         ^(wait|hold on|hang on|hmm+|but),? ~(isnt|wouldnt|doesnt|wont|didnt|shouldnt) (that|this|it|you|the)
         (that|this) (doesnt|does not) (make sense|add up|match|explain)|(that|this) makes no sense
         (that|this) (seems|looks|sounds|feels) (\w+ )?(off|fishy|suspicious|too)|(step|take a step) back
+        (that|this) cant be (it|why|the)|make (it|that|this) up|i thought (you|we)|that doesnt exist|why would (that|it)
+        where (are|did) you (get|find|see)\w*|(doesnt|does not|dont) (hold up|add up|follow)(?=[^\n]*\b(you|your|explanation)\b)|your \w+ (doesnt|dont) (add up|match)
+        (that|your) (explanation|theory|reasoning|analysis|claim|diagnosis|answer) (doesnt|does not|isnt|cant|is)
+        ^(hold on|hang on|wait),? (why|what|no)
+        i (dont|cant|do not) (see|find) (that|this|the) ~anywhere|(that|this) (just|only) (hides|masks|papers|works around)|thats impossible|no way
+        pretty sure (that|it|this)|(that|this|it)(s| is)? (not going to|wont|cant) work|think about it
+        ^(wait|hold on|hang on|but),? ~(you|your|earlier)
+        not (so|too|that) sure|is (it|that|this) (really|actually) \w+|doesnt (sit|feel) right|seems? (unlikely|doubtful)|skeptical|prove it|convince me
+        i (dont|do not) think ~(problem|issue|cause|culprit|reason|right|correct|work)
       `,
       ],
       correction: [
@@ -86,6 +105,15 @@ export const ENGLISH: Language = {
         ^(wrong \w+|not quite|not even close)$
         (since|after) your (\w+ )?(change|edit|fix|refactor|commit|patch)\w*|you (only|never) \w+
         (that|the) \w+ (you \w+ )(doesnt|does not|isnt|is wrong|broke)
+        (youve|you have|you) got (it|that|this|them) (\w+ )?(backwards|reversed|mixed)|you(re| are) (confusing|mixing|assuming|missing|ignoring)
+        (you|u) (just |also )?(deleted|removed|dropped|overwrote|reverted|wiped|lost|left|undid) (my|all|half|the)
+        thats (not|an?|the) (old|outdated|deprecated|different|true|going to)|that (\w+ )(doesnt|does not) (even )?exist
+        ^(no|nope|nah)[.,!] ~(not|isnt|doesnt|never|wrong|other)
+        i asked (for|you)
+        ^(hmm+|uh+|um+|er+),? no
+        ^(but |and |now )?(you|u) (only|never|just|also|still) (?!need|mention|suggest)(\w+ed|did|made|wrote|put|left|ran|gave)
+        (fix|change|code|edit|version|test|function)s? you (just )?(made|wrote|added|gave|suggested)~(introduced|broke|breaks|doesnt|isnt|fails|wrong|bug)
+        your (\w+ )?(solution|fix|code|change|version|patch|approach|answer|regex|query) (ignores|misses|breaks|assumes|forgets|drops|skips|fails|still|only|has a)
       `,
       ],
       "not-fixed": [
@@ -98,6 +126,10 @@ export const ENGLISH: Language = {
         still (there|here|empty|blank|slow|stuck|missing|off|null|undefined|tim\w+ out|leak\w*|[45]\d\d\w*|no (output|change|dice))
         (nothing|no) (has )?(changed|change|difference|luck|dice)$|same (result|thing|behaviou?r|output) (as before|again|happens)
         (its|it is|thats) (even )?worse|(didnt|did not) (do anything|make (a|any) difference)|not (actually |really )?fixed
+        still (seeing|getting|does|doing|reproduc\w+) (it|that|this)|(exact(ly)? (the )?same|same exact) \w+
+        now its? (is )?(broken|fails|crashes|worse|throws)|(different|another|new) error now
+        (made|makes) no difference|changed nothing|no (effect|improvement)
+        what we had before|back (to square one|where we started)
       `,
       ],
     },
@@ -118,6 +150,9 @@ export const ENGLISH: Language = {
         (see|spot|notice|find|flag|point out) (any|anything) (\w+ )?(issues|problems|bugs|mistakes|flaws|red flags|wrong|off|risky|i missed|vulnerabilities)
         ^any (\w+ )?(issues|problems|concerns|bugs|red flags|objections|holes) (with|in|about)
         (as|like) an? (\w+ ){0,2}reviewer|(did|have) i miss(ed)? (anything|something)|ptal|(honest|critical|your) (feedback|critique|assessment)
+        once over|(a|your) critique|(a|the) reviewer (would )?(complain|say|flag|think|object)|(are|is) there (any|anything) (\w+ )?(problems?|issues?|wrong) (with|in) (how|my|this|the way)
+        (scan|check|look|search|hunt|probe|test)~ for (\w+ ){0,2}(gaps|risks|weaknesses|vulns|anti-?patterns)|production[- ]ready\?|whats (bad|weak|ugly) about
+        give me (some |your |\w+ )?feedback (on|about)
       `,
     ],
     reviewHints: phrases`
@@ -125,8 +160,30 @@ export const ENGLISH: Language = {
       (check|double-check|look at|look over|look through|go over|go through|inspect|assess|evaluate|vet|verify|eyeball) (my|this|these|the|our|his|her) (\w+ ){0,2}${CHANGE}
       (does|do|is|are) (my|this|these|the) ~(look|seem)s? (ok|okay|right|good|correct|sane|reasonable|fine|safe)
       is (my|this) ~(correct|safe|secure|idiomatic|thread-safe|sound)|${CHANGE}~(thoughts|feedback|look (ok|okay|good|right))\?
-      (needs?|wants?|for|a) (\w+ )?review|anything (i missed|wrong|off|i should)
+      (needs?|wants?|for) (a )?(\w+ )?review|anything (i missed|wrong|off|i should)
+      how (could|can) (it|this|my \w+) be (better|improved)|is (the|my|this) ~ (correct|safe|secure|sound)\?|(check|verify) that my
     `,
+    reviewCues: {
+      looking: phrases`
+        (take|have) a (\w+ )?look|look (at|over|through)|(go|read|run|comb) (through|over)|check(?! out)|double-check|inspect|examine|scan|skim
+        evaluate|assess|vet|judge|grade|eyeball|glance|(a|another) (\w+ )?(read|pass|look)|is there anything|anything (\w+ )?(in|here)
+      `,
+      work: phrases`
+        (my|this|these|that|the|a|our|his|her|their|last \d+) (\w+ )?(prs?|mr|pull request|merge request|diff|changes|commits?|patch|branch)
+        my (\w+ )?(code|implementation|solution|work|change|migration|attempt|version)|this implementation|pr #?\d+|staged|uncommitted
+        (i|ive|\w+) (just )?(wrote|written|finished|implemented|rewrote|refactored|submitted)
+      `,
+      judgement: phrases`
+        concern(s|ing)?|worr(ying|isome)|safety|readability|maintainability|mistakes|flaws?|smells?|red flags?|risks|risky|sketchy|dodgy|quality|correctness|idiomatic|vulnerab\w+|blockers?|nits
+        security (\w+ )?(problem|issue|hole|pass|risk|flaw)s?|brutal\w*|honest\w*|harsh|critical(ly)?|thorough(ly)?|careful(ly)?|edge cases
+        (and|to) (flag|spot)|point out|call out|anythings? (\w+ ){0,2}(wrong|off|bad|odd|missing|missed|out|problem\w*)|(any|potential|obvious) (issues|problems|bugs)
+        what (would you|youd|could be|i could) (change|improve|do)\w*|looks? (right|ok|okay|good|correct|sane)( to you|\?)|(is|are) \w+ (safe|sound|correct)
+      `,
+      occasion: phrases`
+        before (i|we|it|this) (\w+ )?(merge|push|ship|open|submit|send|release|commit|deploy|goes|land)\w*|before (merg|push|shipp|releas)\w+
+        (block|ready to|ready for|safe to) (a |the )?(merg|ship|prod|releas)\w*
+      `,
+    },
     debugRequests: [
       // As a verb: before an object, or where a sentence ends on it. "Debug logging" is neither.
       /\bdebug (?:this|that|these|it|the|my|our|a|an|why|what|how|where|and)\b/,
@@ -142,6 +199,8 @@ export const ENGLISH: Language = {
         get to the bottom|bisect|what(s| is| could be) causing|what broke|(find|track down|identify|isolate) the (cause|culprit)
         (used to|worked|works) ~(but|and now|now it)~(not|doesnt|dont|isnt|wont|fails?|breaks?|broke\w*)
         ^bug:
+        (work|figure|find) out (where|how|what)~(coming from|comes from|happen\w*|go(es|ing) wrong)
+        (but|when|although|whereas) (it|they|there|that|this) (should|ought to|is supposed to|are supposed to)
       `,
     ],
     failures: {
@@ -165,7 +224,7 @@ export const ENGLISH: Language = {
       ],
     },
     symptoms: phrases`
-      bugs?|buggy|errors?|errored|exceptions?|fail(s|ed|ing|ure)?|crash\w*|broken?|breaks|regress(ed|ion)|glitch\w*|flaky|throws|throwing
+      bugs?|buggy|errors?|errored|exceptions?|fail(s|ed|ing|ure)?|crash\w*|broken?|breaks|regress(ed|ion)|but it (doesnt|isnt|wont|does not)$|glitch\w*|flaky|throws|throwing
       wrong|incorrect(ly)?|off by (one|an?|\d+|exactly)|unexpected(ly)?|weird|strange|odd|garbled|corrupt(ed|s)?|mangled|stale|out of (order|sync|memory)
       hangs?|hanging|hung|stuck|freez\w+|frozen|forever|tim(es|ed|ing) out|leak(s|ing)|oom\w*|deadlock\w*|spik(es|ing)|dies|died|killed
       disappear\w*|vanish\w*|flicker\w*|overlap(s|ping)|cut off|(is|are|goes|go|went) missing|(gets?|getting|being) (lost|dropped|skipped|ignored|logged out|duplicated|overwritten|rejected)
@@ -175,11 +234,50 @@ export const ENGLISH: Language = {
       (cant|cannot|unable to) (log ?in|sign in|connect|open|load|save|upload|start|find module|read propert\w+|install|build|reproduce)
       (returns?|shows?|gives?|prints?|get|got|says|outputs?) ~instead of|(expected|should (be|return|show|give)|supposed to)~(but|got)|even though
       keeps? \w+ing|something(s| is)? (off|up)|(locally|on my machine)~but|e(connrefused|noent|acces|addrinuse|connreset)|exit(s|ed)? (with )?(code |status )?[1-9]\d*
+      \w{3,}exception|(type|value|key|index|reference|syntax|runtime|attribute|import|assertion|name)error|permission denied|access denied|undefined (reference|symbol)|unresolved|complain(s|ing)|garbage|silently|no output
+      (no|cant (get|find) any) (idea|clue)|worked (last|before|yesterday|fine|until)|(doubled|tripled|got slower|much slower)|not found|refused
+      race( condition)?|misaligned|mismatch\w*|inconsistent results|hiccups?|misbehav\w+|acting up|sluggish|lag(s|gy|ging)|stutter\w*|unresponsive|bounc(es|ing)
+      (responds|replies|fails|answers) with (an? )?[45]\d\d|roll(s|ed|ing) back|truncated|swallow(s|ed|ing)|wiped|outage|is down|went down|all of a sudden
+      ^${ASK}fix
+      but (i|you|we|users?) (cant|cannot)
+    `,
+    faultCues: {
+      circumstance: phrases`
+        whenever|when (i|we|you|the|a|it|there|users?|\w+ing)|every (time|few|night|other|\w+th)|each time|after (a|the|i|we|about|exactly|\d+|\w+ing)
+        since (the|we|i|yesterday|last|this|\w+ing)|(in|on) (prod|production|staging|ci|safari|firefox|chrome|ios|android|windows|mobile|linux|mac)
+        locally|sometimes|occasionally|suddenly|lately|last night|immediately|(on|for) (every|some|large|the (first|last|second))|under load
+        (users?|customers?|qa|people) (\w+ )?(says?|report|complain|see)\w*|^i (click|open|run|ran|tap|submit|press|type|select|call)\w*
+      `,
+      outcome: phrases`
+        (comes?|came|coming) (out|back|up)|ends? up|shows( up)?|showing|returns|returning|displays|gives|prints|outputs|renders|becomes|jumps|i (get|see)
+        exits|drops|skips|resets|closes|ignores|loses|climbs|grows|spins|stalls|stops|fires|eat(s|ing)|shifted|rounds|redirects|takes|sits|(gets?|getting) \w+ed
+      `,
+      deviation: phrases`
+        (doesnt|isnt|arent|wont|didnt|wasnt|never|no longer)|but (not|it|in|on|the|nothing|only)|even (when|if|with|after)|only (the|one|half|on|in)
+        too (many|few|early|late|high|low|long)|(a|an|one|\d+) \w+ (short|off|behind|ahead|late|early)|by one|negative|empty|duplicate[sd]?|missing|old (value|data)
+      `,
+      plea: phrases`
+        help$|help me|any (ideas?|clue)|(take|have) a look|can you (look|check|see|trace|find)|whats (going on|up|happening)|why|not sure (why|how|what)
+        figure (it |this )?out|trace (where|it|this)|please fix|fix (it|this|that)
+      `,
+    },
+    statements: phrases`
+      (is|are|was|were|has|have been|gets?|just|always|keeps?) \w+|\w+(s|ed) (the|a|an|every|all|my|about|back|before|after|silently|alone|up|out)
+      ^(hmm,? )?(the|my|our|some|two|\w+ing|\w{3,}s) \w+ \w+ \w+
+    `,
+    talk: phrases`
+      \w+ ?\?
+      ^lets
+      ^${ASK}(?!(the|a|an|in|on|at|for|after|since|when|with|from|but|and|or|so|all|half|only|even|now|then|every|i|we|it|hey|hi|\w+(s|ed|ing))\b)\w+ (the|a|an|all|every|each|this|these|that|those|our|my|some|it|them|me)
+      lets|please|pls|thanks?|(can|could|should|shall|will|would) (we|you|i|be)|(we|you|i) (can|could|should|will|might|may|dont (need|want))|ill|well \w+
+      i (think|like|prefer|guess|agree|feel|mean|want|need|believe|reckon|suppose)|maybe|probably|needs?|fyi|note|for (now|context|later)|fine|nice|todo
+      ^(ok|okay|yes|yeah|yep|yup|no|nope|sure|great|good|perfect|cool|right|actually|also|alright|thats|im|its for|this is)
+      ideally|i (just )?(did|have|had|merged|pushed|added|made|installed|updated|removed)|is (in|at|called|named|done|ready|merged|up)|(works|working|passing|passes)( now)?$
     `,
     repairs: phrases`
       fix (it|this|that|them)|(can you|please|pls) fix$|investigate|look into|dig into|take a look|any ideas?|whats going on|how come
       ^why
-      ^${ASK}fix (?!(the |a |all |some )?(\w+ )?(typo|lint|spelling|gramma|format|indent|word|comment|doc))\w+
+      ^${ASK}fix (?!~(typo|lint|spelling|gramma|format|indent|wording|comment|docs|;))\w+
     `,
 
     wholeText: {
@@ -200,7 +298,7 @@ export const ENGLISH: Language = {
     },
     followUps: phrases`
       ^${ASK}(try|retry|re-?run)
-      (use the )?(first|second|third|last|other|latter|former|next|simpler|\d(st|nd|rd|th)) (option|one|approach|idea|fix|way|suggestion|theory|hypothesis)
+      ((use|go with) the )?(first|second|third|last|other|latter|former|next|simpler|\d(st|nd|rd|th)) (option|one|approach|idea|fix|way|suggestion|theory|hypothesis)
       (option|approach|plan|fix|number) #?(\d|[abc]|one|two|three)$|(go with|do) (\d|both|that|option)
       ^(\d|[abc]|both)$
       (run|test|check|do|look at) (it|that|them|the tests?) (again|now)|again$|one more time|(revert|undo|apply|fix|roll back) (that|it|this|the (fix|patch|last))
