@@ -20,7 +20,6 @@ import { SITE_OPTIONS } from "./carry_out.ts";
 import { HISTORY_OPTIONS, warn } from "./report_input.ts";
 
 const LEVER_NAMES = LEVERS.map(({ name }) => name).join(", ");
-const TAKES_EFFECT = "in sessions that start from now on";
 
 const USAGE = {
   name: "tune",
@@ -49,11 +48,9 @@ function sortOperands(operands: string[], action?: "apply" | "undo"): { named: N
     namedBy(operand) ?? []
   );
   if (!action && named.length > 0) throw misuse("a lever can be named only with --apply or --undo");
-  const stray = paths.find((path) => action === "undo" || (action === "apply" && !existsSync(path)));
+  const stray = action && paths.find((path) => !existsSync(path));
   if (stray === undefined) return { named, paths };
-  throw new Error(
-    `"${stray}" is no lever${action === "apply" ? ", file or folder" : ""}. The levers are: ${LEVER_NAMES}.`,
-  );
+  throw new Error(`"${stray}" is no lever, file or folder. The levers are: ${LEVER_NAMES}.`);
 }
 
 interface Outcome {
@@ -68,8 +65,12 @@ function carryOut({ changes, notes, whenIdle }: Outcome, dryRun: boolean, say: (
     if (!dryRun) perform();
     for (const summary of summaries) say(`${dryRun ? "would" : "done:"} ${printable(summary)}`);
   }
-  const isIdle = changes.every(({ summaries }) => summaries.length === 0);
-  say(isIdle ? whenIdle : `This ${dryRun ? "would take" : "takes"} effect ${TAKES_EFFECT}.`);
+  const changed = LEVERS.filter(({ name }) => changes.some(({ levers }) => levers.includes(name)));
+  if (changed.length === 0) say(whenIdle);
+  for (const { name, actsAtOnce } of changed) {
+    const when = actsAtOnce ? "at once, in running sessions too" : "in sessions that start from now on";
+    say(`${name} ${dryRun ? "would take" : "takes"} effect ${when}.`);
+  }
   for (const note of [...changes.flatMap(({ notes }) => notes), ...notes]) say(`note: ${printable(note)}`);
 }
 
@@ -138,6 +139,9 @@ export async function run(args: string[]): Promise<number> {
     const notes = tunedElsewhere(projectFolder()).map((path) =>
       `tune has also changed ${path}. Undo that from its project.`
     );
+    if (paths.length > 0) {
+      notes.push("--undo reads no history. It went by the current folder, and not by the path.");
+    }
     carryOut({ changes, notes, whenIdle: "Nothing to undo." }, dryRun, say);
     return 0;
   }

@@ -35,7 +35,7 @@ function verdictOn(
   if (!best) return { reason: "There is nothing left to change." };
   if (sessions < ENOUGH_SESSIONS) {
     return {
-      reason: `Too little history: it takes ${ENOUGH_SESSIONS} sessions to judge, and this is ${
+      reason: `Too little history: it takes ${ENOUGH_SESSIONS} sessions to judge, and it has ${
         counted(sessions, "session")
       }.`,
     };

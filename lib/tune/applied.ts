@@ -27,7 +27,7 @@ function habitsOf(courses: Course[]): Habits {
   return { ...habits, meanContext: Math.round(habits.meanContext) };
 }
 
-/** A session keeps the settings that it started with, so it lies wholly on one side. */
+/** A session that was running keeps its window and its tools, so all of it counts as before. */
 function compared(courses: Course[], at: string): Pick<Applied, "before" | "after"> {
   const isAfter = ({ steps }: Course): boolean => (steps[0]?.time ?? NaN) >= Date.parse(at);
   return {

@@ -18,6 +18,8 @@ import type { Choices } from "./bill_replay.ts";
 export interface FileChange {
   /** Orders in the present tense, so that they read right in a dry run too. */
   summaries: string[];
+  /** The names of the levers that those belong to. */
+  levers: string[];
   notes: string[];
   perform(): void;
 }
@@ -44,11 +46,14 @@ function planFile(kind: Edit["file"], changes: Change[], scope: Scope, project: 
     record: earlier ?? { changes: [], containers: [] },
   };
   const summaries: string[] = [];
+  const levers: string[] = [];
   for (const change of kind === "own" ? changes.map((change) => asSpelledIn(draft, change)) : changes) {
     try {
       const next = withChange(draft, change);
-      if (next) summaries.push(summaryOf(change, path, draft.text));
-      draft = next ?? draft;
+      if (!next) continue;
+      summaries.push(summaryOf(change, path, draft.text));
+      levers.push(change.lever);
+      draft = next;
     } catch (error) {
       throw new Error(
         `cannot edit ${path}: ${errorMessage(error)}. Nothing was changed; mend the file and try again.`,
@@ -74,7 +79,7 @@ function planFile(kind: Edit["file"], changes: Change[], scope: Scope, project: 
     }
     if (mustExclude) excludeLocalFile(project);
   }
-  return [{ summaries, notes: [], perform }];
+  return [{ summaries, levers, notes: [], perform }];
 }
 
 export function planApply(choices: Choices, scope: Scope, project: string, now: Date): FileChange[] {

@@ -20,10 +20,14 @@ export interface Hook {
   recommended(report: Report): { mode: Mode; number?: number; reason: string };
 }
 
-export const NO_SAVING: Range = { low: 0, high: 0, lowShare: 0, highShare: 0 };
+export function exactly(usd: number, share: number): Range {
+  return { low: usd, high: usd, lowShare: share, highShare: share };
+}
+
+export const NO_SAVING: Range = exactly(0, 0);
 
 /** End by end, so `low` may be the higher. */
-function added(a: Range, b: Range, factor = 1): Range {
+export function added(a: Range, b: Range, factor = 1): Range {
   return {
     low: a.low + factor * b.low,
     high: a.high + factor * b.high,

@@ -37,6 +37,8 @@ export interface Lever<Value extends LeverValue = LeverValue> {
   risk: string;
   /** It takes a feature away, so `--apply` sets it only when it is named. */
   onlyByName?: true;
+  /** A running session picks it up. The others wait for the next. */
+  actsAtOnce?: true;
   current(situation: Situation): Value;
   /** Nothing sets it, so the history as it was recorded is what a candidate has to beat. */
   isAsRecorded?(situation: Situation): boolean;

@@ -11,12 +11,9 @@ import { filesOf, type SettingsFile } from "./places.ts";
 import type { FileChange } from "./apply.ts";
 import { type Change, readTuneRecords, writeTuneRecord } from "./record.ts";
 
-export interface Undoing {
+export interface Undoing extends Omit<FileChange, "perform"> {
   /** Undefined for a file that is to be deleted, or is missing. */
   text?: string;
-  /** Orders in the present tense, one for each value. */
-  summaries: string[];
-  notes: string[];
   /** To be called once the text is written. */
   forget(): void;
 }
@@ -36,7 +33,7 @@ function summaryOf({ path, value, appends, over }: Change, file: string): string
 /** Works on `text` and writes nothing. With no `levers`, it undoes them all. */
 export function undoIn(file: string, text: string | undefined, levers: string[] = []): Undoing {
   const record = readTuneRecords()[file];
-  const undoing: Undoing = { text, summaries: [], notes: [], forget(): void {} };
+  const undoing: Undoing = { text, summaries: [], levers: [], notes: [], forget(): void {} };
   if (!record) return undoing;
   const chosen = record.changes.filter(({ lever }) => levers.length === 0 || levers.includes(lever));
   for (const change of chosen.toReversed()) {
@@ -48,6 +45,7 @@ export function undoIn(file: string, text: string | undefined, levers: string[] 
     } else {
       undoing.text = restored;
       undoing.summaries.unshift(summaryOf(change, file));
+      undoing.levers.push(change.lever);
     }
   }
   if (undoing.text !== undefined && undoing.summaries.length > 0) {
@@ -73,10 +71,9 @@ export function planUndo(scopes: readonly Scope[], project: string, levers: stri
   );
   return [...files.values()].map(({ path, dialect }) => {
     const before = readEditableJson(path, dialect);
-    const { text, summaries, notes, forget } = undoIn(path, before, levers);
+    const { text, forget, ...listing } = undoIn(path, before, levers);
     return {
-      summaries,
-      notes,
+      ...listing,
       perform(): void {
         if (text === undefined && before !== undefined) rmSync(path);
         if (text !== undefined && text !== before) writeUserFile(path, text);

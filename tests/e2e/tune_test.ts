@@ -63,7 +63,7 @@ Deno.test("--apply sets what is advised, but removes tools only by name, and --u
   const before = snapshot(box);
   assert.match(
     await tune(box, ["--apply"]),
-    /it was 5e5[^]*takes effect in sessions that start[^]*only by name/,
+    /it was 5e5[^]*window takes effect in sessions that start[^]*ttl takes effect at once[^]*only by name/,
   );
   assert.deepEqual(settings(), { autoCompactWindow: 200_000, promptCacheTtl: "1h", permissions: {} });
   assert.match(await tune(box, ["--apply", "cache-ttl", "compact-window"]), /set already/);

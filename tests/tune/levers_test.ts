@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { BillReplay } from "../../lib/tune/bill_replay.ts";
 import { LEVERS } from "../../lib/tune/levers.ts";
-import { assertClose, longSession } from "../report/support.ts";
+import { bash } from "../../scripts/bench/transcript_writer.ts";
+import { assertClose, longSession, steady } from "../report/support.ts";
 import { adviceOn, growing, session, sessions, situationOf } from "./support.ts";
 
 function assertRange({ low, high }, expected) {
@@ -117,6 +118,14 @@ Deno.test("the hooks' candidates are the report's simulation, and turning one of
   assertRange(combined, [simulated.gate.low, simulated.gate.high]);
   const running = await adviceOn(longSession(), { settings: { delegation: "on" } });
   assertRange(running.of("gate", "off"), [-simulated.gate.high, -simulated.gate.low]);
+});
+
+Deno.test("turning off a guard that really ran wins back what its ignored note cost", async () => {
+  const lookups = ["a", "b", "c"].map((id) => ({ ...bash("ls"), id }));
+  const events = [{ type: "note", toolUseId: "c", count: 3, mode: "on" }];
+  const { of, report: { measured } } = await adviceOn(steady(lookups, { idle: 9 }), { events });
+  assert.ok(measured.noteCostUsd > 0);
+  assertRange(of("guard", "off"), [measured.noteCostUsd, measured.noteCostUsd]);
 });
 
 Deno.test("levers that save the same tokens count them once", async () => {

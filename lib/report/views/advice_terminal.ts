@@ -5,17 +5,8 @@ import { wrap } from "../../system/terminal.ts";
 import type { Applied, LeverAdvice, Tuning } from "../advice_format.ts";
 import type { Range } from "../report_format.ts";
 import * as advice from "./advice_wording.ts";
+import { LABEL_WIDTH, type Line, screenOf, WIDTH, wrapped } from "./lines.ts";
 import { rangeDollars, rangeShares } from "./wording.ts";
-
-const WIDTH = 80;
-const LABEL_WIDTH = 34;
-
-/** A line, and whether it is a heading. */
-type Line = string | { heading: string };
-
-function wrapped(text: string, indent = "  "): string[] {
-  return wrap(text, WIDTH - indent.length).map((line) => indent + line);
-}
 
 /** A label too long for its column has a line to itself. */
 function row(label: string, first: string, second: string): string[] {
@@ -75,8 +66,7 @@ export function adviceSections(tuning: Tuning): Line[][] {
 }
 
 /** `head` says which history it is. */
-export function tuneView(head: string[], tuning: Tuning, { colour }: { colour: boolean }): string {
-  const bold = (text: string): string => colour ? `\x1b[1m${text}\x1b[22m` : text;
+export function tuneView(head: string[], tuning: Tuning, options: { colour: boolean }): string {
   const sections: Line[][] = [
     [...head, advice.SCALE].flatMap((text) => wrapped(text, "")),
     ...tuning.levers.map(leverLines),
@@ -84,8 +74,5 @@ export function tuneView(head: string[], tuning: Tuning, { colour }: { colour: b
     ...tuning.applied.map(appliedLines),
     [{ heading: "Recommendation" }, ...conclusion(tuning)],
   ];
-  return sections.map((lines) =>
-    lines.map((line) => typeof line === "string" ? line : bold(line.heading)).join("\n")
-  )
-    .join("\n\n");
+  return screenOf(sections, options);
 }

@@ -48,6 +48,7 @@ function latestIn({ courses }: History): string {
 export const cacheTtl: Lever<string> = {
   name: "cache-ttl",
   risk: "It changes no answer, but the wrong lifetime costs money if your pauses change.",
+  actsAtOnce: true,
   current: ({ setup, history }) => chosenIn(setup) ?? latestIn(history),
   isAsRecorded: ({ setup }) => chosenIn(setup) === undefined,
   candidates: () => LIFETIMES,

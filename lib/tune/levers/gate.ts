@@ -1,6 +1,6 @@
 /** The gate's stop on the first full read of a large file. */
 
-import { hookLever } from "../hook_lever.ts";
+import { exactly, hookLever } from "../hook_lever.ts";
 import type { Lever } from "../lever.ts";
 
 export const gate: Lever = hookLever({
@@ -14,9 +14,6 @@ export const gate: Lever = hookLever({
       simulated.thresholds.map((trial) => [trial.gateTokens, hasGuard ? trial.besideGuard : trial]),
     );
   },
-  measured({ measured }) {
-    const { gateNetUsd = 0, gateNetShare = 0 } = measured ?? {};
-    return { low: gateNetUsd, high: gateNetUsd, lowShare: gateNetShare, highShare: gateNetShare };
-  },
+  measured: ({ measured }) => exactly(measured?.gateNetUsd ?? 0, measured?.gateNetShare ?? 0),
   recommended: ({ recommendation: { delegation } }) => ({ ...delegation, number: delegation.gateTokens }),
 });

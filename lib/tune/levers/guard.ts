@@ -1,6 +1,6 @@
 /** The guard's note on lookups in a row. */
 
-import { hookLever, NO_SAVING } from "../hook_lever.ts";
+import { added, exactly, hookLever, NO_SAVING } from "../hook_lever.ts";
 import type { Lever } from "../lever.ts";
 
 export const guard: Lever = hookLever({
@@ -9,6 +9,11 @@ export const guard: Lever = hookLever({
   modeKey: "guard",
   numberKey: "guardEvery",
   trials: ({ simulated }) => new Map(simulated.intervals.map((trial) => [trial.guardEvery, trial])),
-  measured: () => NO_SAVING,
+  measured({ measured, costUsd, subagentCostUsd }) {
+    if (!measured) return NO_SAVING;
+    const cost = measured.noteCostUsd + measured.delegationCostUsd;
+    const mainCost = costUsd - subagentCostUsd;
+    return added(measured.spared, exactly(cost, mainCost > 0 ? cost / mainCost : 0), -1);
+  },
   recommended: ({ recommendation }) => recommendation.guard,
 });
