@@ -91,9 +91,13 @@ function application(advised: Advised, named: Named[], scope: Scope): Outcome {
   const reasons = Map.groupBy(tuning.levers, ({ reason }) => reason);
   return {
     changes: planApply(choices, scope, setup.project, new Date()),
-    whenIdle: choices.size > 0
-      ? "Nothing was changed: it is set already."
-      : "Nothing was changed: no change is advised.",
+    whenIdle: `Nothing was changed: ${
+      choices.size > 0
+        ? "it is set already"
+        : notes.length > 0
+        ? "no lever was named"
+        : "no change is advised"
+    }.`,
     notes: [
       ...notes,
       ...choices.size > 0 ? [] : [

@@ -26,29 +26,24 @@ function costOf({ steps }: Course, prices: Prices): Amount {
 export class BillReplay {
   readonly #recorded: Map<Course, Amount>;
   readonly #present: Choices;
-  readonly #presentCost: Record<End, Amount>;
   /** The whole bill, with unpriced models at their stand-in price. */
   readonly bill: Amount;
 
   constructor(private readonly situation: Situation) {
     const { history, prices, report } = situation;
     this.#recorded = new Map(history.courses.map((course) => [course, costOf(course, prices)]));
-    this.bill = { usd: report.costUsd, unpriced: this.cost(new Map(), "worse").unpriced };
+    this.bill = { usd: report.costUsd, unpriced: this.cost(new Map(), () => "worse").unpriced };
     const inForce = REPLAY_ORDER.filter((lever) => !lever.isAsRecorded?.(situation));
     this.#present = new Map(inForce.map((lever) => [lever, lever.current(situation)]));
-    this.#presentCost = {
-      worse: this.cost(this.#present, "worse"),
-      better: this.cost(this.#present, "better"),
-    };
   }
 
-  cost(choices: Choices, end: End): Amount {
+  cost(choices: Choices, endOf: (lever: Lever) => End): Amount {
     const total = { usd: 0, unpriced: 0 };
     for (const [recorded, recordedCost] of this.#recorded) {
       let course = recorded;
       for (const lever of REPLAY_ORDER) {
         const value = choices.get(lever);
-        if (value !== undefined) course = lever.replay(course, value, end, this.situation);
+        if (value !== undefined) course = lever.replay(course, value, endOf(lever), this.situation);
       }
       const { usd, unpriced } = course === recorded ? recordedCost : costOf(course, this.situation.prices);
       total.usd += usd;
@@ -60,8 +55,12 @@ export class BillReplay {
   /** What the changes would have netted, against what is set now. */
   saving(changes: Choices): Range {
     const choices = new Map([...this.#present, ...changes]);
-    const net = (end: End): Amount => minus(this.#presentCost[end], this.cost(choices, end));
-    const [a, b] = [net("worse"), net("better")];
+    // The more that is assumed of the levers that stay, the less is left for a change to save.
+    const net = (end: End, others: End): Amount => {
+      const endOf = (lever: Lever): End => changes.has(lever) ? end : others;
+      return minus(this.cost(this.#present, endOf), this.cost(choices, endOf));
+    };
+    const [a, b] = [net("worse", "better"), net("better", "worse")];
     // Undoing a saving loses most on the assumptions that were best for it.
     const [low, high] = weightOf(a) <= weightOf(b) ? [a, b] : [b, a];
     return {

@@ -62,7 +62,7 @@ export function select(named: Named[], levers: LeverAdvice[], situation: Situati
     return {
       choices: new Map([...advised].filter(([lever]) => !lever.onlyByName)),
       notes: [...advised.keys()].filter((lever) => lever.onlyByName).map(({ name }) =>
-        `${name} is advised too. It removes features, so it is applied only by name: \`automode tune --apply ${name}\`.`
+        `${name} is advised, but it removes features, so it is applied only by name: \`automode tune --apply ${name}\`.`
       ),
     };
   }

@@ -88,6 +88,12 @@ Deno.test("figures are against what is set now", async () => {
   }
 });
 
+Deno.test("a worse end takes no credit for the worse assumptions about a lever that is set", async () => {
+  const history = session([[10_000, 10_000, { hour: true }]]);
+  const { of } = await adviceOn(history, { host: { user: { promptCacheTtl: "5m" } } });
+  assertRange(of("unused-tools"), [10_218 / 4 * 0.2e-6, 10_218 / 2.5 * 5e-6]);
+});
+
 Deno.test("only an Explore run that inherited a dearer model moves to Haiku", async () => {
   const savingOf = async (input, model = "claude-opus-5-6") => {
     const call = { tool: "Agent", input, result: "Found it.", details: { agentId: "a" } };
@@ -184,7 +190,7 @@ Deno.test("on any history, a replay with no lever gives the recorded bill, and n
       const situation = await situationOf(files);
       const replay = new BillReplay(situation);
       for (const end of ["worse", "better"]) {
-        assertClose(replay.cost(new Map(), end).usd, situation.report.costUsd);
+        assertClose(replay.cost(new Map(), () => end).usd, situation.report.costUsd);
         const steps = LEVERS.filter(({ hook }) => !hook).flatMap((lever) =>
           lever.candidates(situation).flatMap((value) =>
             situation.history.courses.flatMap((course) => lever.replay(course, value, end, situation).steps)
