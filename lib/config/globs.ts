@@ -82,5 +82,3 @@ export function matchesGlobs(globs: readonly string[], { project, path }: PathIn
   matchers.set(key, matcher);
   return matcher.ignores(file.join("/") + (/[\\/]$/.test(path) ? "/" : ""));
 }
-
-export type PathTest = (path: string) => boolean;
