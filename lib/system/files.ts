@@ -39,11 +39,6 @@ export function withRegularFile<T>(path: string, use: (fd: number) => T, flags?:
   }
 }
 
-/** Windows PowerShell's `>` writes UTF-16. A byte-order mark stays in the text, so that a rewrite keeps it. */
-function decode(bytes: Buffer): string {
-  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
-}
-
 /** A regular file's bytes, or undefined when nothing is at the path. */
 export function readBytesIfPresent(path: string): Buffer | undefined {
   try {
@@ -56,8 +51,7 @@ export function readBytesIfPresent(path: string): Buffer | undefined {
 
 /** The text of a file that a program wrote, in UTF-8. For one that a person saved, see `readUserText`. */
 export function readTextIfPresent(path: string): string | undefined {
-  const bytes = readBytesIfPresent(path);
-  return bytes && decode(bytes);
+  return readBytesIfPresent(path)?.toString();
 }
 
 /** Undefined for a file that is missing or not JSON. */

@@ -1,10 +1,15 @@
-/** Keeps the first thing that a file opens and never closes, for the outline to say. */
+/** Keeps the first damage that a scanner meets, for the outline to say. */
 
 export class Damage {
   readonly notes: string[] = [];
 
+  /** `fault` is a clause that names its line. */
+  report(fault: string): void {
+    this.notes[0] ??= `Damaged: ${fault}, so what follows may be misread.`;
+  }
+
   /** `what` is a quote, a bracket or the like. */
   unclosed(what: string, line: number): void {
-    this.notes[0] ??= `Damaged: the ${what} on line ${line} is not closed, so what follows may be misread.`;
+    this.report(`the ${what} on line ${line} is not closed`);
   }
 }

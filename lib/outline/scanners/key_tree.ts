@@ -53,8 +53,11 @@ export class KeyTree {
   /** How many levels are open below the deepest one that is kept. */
   #overflow = 0;
 
-  /** Unless it `opensOneLiners`, what is inside a value that fits on its line is not listed. */
-  constructor(readonly text: Text, readonly opensOneLiners = false) {}
+  /**
+   * Unless it `opensOneLiners`, what is inside a value that fits on its line is not listed. Where carriage returns
+   * alone end the lines, every value is on one.
+   */
+  constructor(readonly text: Text, readonly opensOneLiners = text.content.includes("\r")) {}
 
   get isFull(): boolean {
     return this.#entries.length >= MAX_ENTRIES;

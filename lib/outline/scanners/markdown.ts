@@ -7,13 +7,16 @@ import { Damage } from "./damage.ts";
 import { Sections } from "./sections.ts";
 
 /** The parser cannot be stopped, and takes about a second for this much. */
-const MAX_PARSED_LENGTH = 4 * 2 ** 20;
+const MAX_PARSED_LENGTH = 2 * 2 ** 20;
+const MAX_PARSED_LINES = 100_000;
 const FRONT_MATTER = /^(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*["']?[\w$][\w .$"'-]*:|\+\+\+[ \t]*\n)/;
 const FRONT_MATTER_END = /^(?:---|\+\+\+|\.\.\.)\s*$/;
 const HTML_HEADING = /^\s*<h([1-6])\b[^>]*>(.+)<\/h\1>/i;
 /** HTML whose content is not markup, and which no blank line ends. */
 const RAW_HTML = /^\s*<(?:!--|\?|!\[CDATA\[|(?:pre|script|style|textarea)\b)/i;
 const RAW_HTML_END = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
+/** In MDX, what follows such a line is Markdown, where HTML would run on to the next blank line. */
+const COMPONENT_TAG = /^\s*<\/?[A-Z][a-z][\w.]*(?:\s[^<>]*)?>\s*$/;
 /** One pass takes the inner link of a linked badge, and a second the outer. */
 const LINK = /\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g;
 
@@ -78,7 +81,7 @@ function readFrontMatter(lines: Line[], sections: Sections): number {
 
 /** After a block that is never closed, the text starts again at the next heading that stands alone. */
 function headingsDespiteDamage(lines: Line[], damage: Damage): Heading[] {
-  const texts = lines.map(({ text }) => text);
+  const texts = lines.map(({ text }) => COMPONENT_TAG.test(text) ? "" : text);
   let unclosed = Infinity;
   const headings = headingsIn(texts, (what, index) => {
     damage.unclosed(what, lines[unclosed = index]?.number ?? 0);
@@ -95,9 +98,9 @@ export function scan(text: Text): Findings {
   const all: Line[] = [];
   for (const line of text.lines()) {
     all.push(line);
-    if (line.end > MAX_PARSED_LENGTH) break;
+    if (line.end > MAX_PARSED_LENGTH || all.length > MAX_PARSED_LINES) break;
   }
-  const lines = all.slice(FRONT_MATTER.test(text.content) ? readFrontMatter(all, sections) : 0);
+  const lines = all.slice(FRONT_MATTER.test(text.head) ? readFrontMatter(all, sections) : 0);
   const headings = new Map(headingsDespiteDamage(lines, damage).map((heading) => [heading.index, heading]));
   lines.forEach(({ text: line, number }, index) => {
     const heading = headings.get(index);

@@ -22,13 +22,13 @@ class Reader {
   readonly #titles = new UnderlinedTitles(this.sections);
   readonly #declarations = new Declarations(this.sections);
   #isInPem = false;
-  #lastFilled = 0;
+  #followsBlank = true;
 
   /** `#` starts a comment in most files, so it makes a heading only where none of them is code. */
   constructor(readonly hasHashHeadings: boolean, readonly lastPemEnd: number) {}
 
   #heading(line: Line, next: string): RegExpExecArray | null | undefined {
-    const standsAlone = (this.#lastFilled === 0 || this.#lastFilled < line.number - 1) && next.trim() === "";
+    const standsAlone = this.#followsBlank && next.trim() === "";
     if (!standsAlone || (line.text.startsWith("#") && !this.hasHashHeadings)) {
       return LATEX_HEADING.exec(line.text);
     }
@@ -44,11 +44,11 @@ class Reader {
       return this.sections.extend(number);
     }
     this.#titles.read(line);
-    if (text.trim() === "") return;
+    if (text.trim() === "") return void (this.#followsBlank = true);
     const [, marker = "", heading] = this.#heading(line, next) ?? [];
     if (heading) this.sections.open(HEADING_LEVEL + marker.length, heading, "section", number);
     else this.#declarations.read(line, next);
-    this.#lastFilled = number;
+    this.#followsBlank = false;
   }
 }
 

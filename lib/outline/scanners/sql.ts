@@ -62,7 +62,7 @@ class Reader {
 
   read(line: string, number: number): void {
     if (this.#isInRows) {
-      this.#isInRows = line !== "\\.";
+      this.#isInRows = line.trimEnd() !== "\\.";
       return this.sections.extend(number);
     }
     if (this.tokenizer.isBetweenTokens) {

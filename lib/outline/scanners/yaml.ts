@@ -80,6 +80,9 @@ class Reader {
     let column = text.search(/\S/);
     if (column < 0) return;
     if (this.#flow.isOpen && !this.#continuesFlow(text, column)) this.#flow.end(this.#lastLine);
+    if (!this.#flow.isOpen && text.startsWith("\t")) {
+      this.#damage.report(`there is a tab for indentation on line ${line}`);
+    }
     if (this.#flow.isOpen) this.#flow.read(text, line);
     else if (DOCUMENT_MARKER.test(text)) {
       this.#valueIndent = Infinity;
