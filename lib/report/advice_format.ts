@@ -43,7 +43,7 @@ export interface Tuning {
   levers: LeverAdvice[];
   /** All the advised changes in one replay. */
   combined: Range;
-  /** What the figures leave out, and what would override an advised change. */
+  /** Why the history cannot be judged, and what would override an advised change. */
   notes: string[];
   /** What to run, in order. None when all is as advised. */
   commands: string[];

@@ -25,21 +25,19 @@ export function bestOf(lever: Lever, candidates: Candidate[]): Candidate | undef
   );
 }
 
-function verdictOn(
-  lever: Lever,
-  changes: Candidate[],
-  { report: { sessions } }: Situation,
-): Verdict<LeverValue> {
+function shortageOf({ report: { sessions } }: Situation): string | undefined {
+  if (sessions >= ENOUGH_SESSIONS) return undefined;
+  return `Too little history: ${
+    counted(sessions, "session")
+  }, where it takes ${ENOUGH_SESSIONS} to judge a setting.`;
+}
+
+function verdictOn(lever: Lever, changes: Candidate[], situation: Situation): Verdict<LeverValue> {
   const paying = bestOf(lever, changes.filter(({ lowShare }) => lowShare >= WORTHWHILE_SHARE));
   const best = paying ?? bestOf(lever, changes);
   if (!best) return { reason: "There is nothing left to change." };
-  if (sessions < ENOUGH_SESSIONS) {
-    return {
-      reason: `Too little history: it takes ${ENOUGH_SESSIONS} sessions to judge, and it has ${
-        counted(sessions, "session")
-      }.`,
-    };
-  }
+  const shortage = shortageOf(situation);
+  if (shortage) return { reason: shortage };
   if (changes.every(({ lowShare, highShare }) => lowShare === 0 && highShare === 0)) {
     return { reason: "It would have changed nothing in this history." };
   }
@@ -97,12 +95,13 @@ export function advise(situation: Situation): Omit<Tuning, "applied"> {
   const objection = objectionTo(situation, replay);
   const levers = LEVERS.map((lever) => weigh(lever, situation, replay, objection));
   const advised = advisedChoices(levers);
+  const overrides = [...advised].flatMap(([lever, value]) =>
+    overridesOf(lever, value, scopeFor(lever, value, setup), setup)
+  );
   return {
     levers,
     combined: replay.saving(advised),
-    notes: [...advised].flatMap(([lever, value]) =>
-      overridesOf(lever, value, scopeFor(lever, value, setup), setup)
-    ),
+    notes: [objection ?? shortageOf(situation) ?? [], overrides].flat(),
     commands: commandsFor(advised, situation),
   };
 }

@@ -23,7 +23,8 @@ function plainly(typed: string): string {
   return typed.trim().toLowerCase().replace(/(?<=\d)[,_](?=\d{3})/g, "").replace(/(?<=^\d+)k$/, "000");
 }
 
-function typedValue(typed: string, { name, candidates }: LeverAdvice): LeverValue {
+function typedValue(typed: string, lever: Lever, { name, candidates }: LeverAdvice): LeverValue {
+  if (lever.hook && /^[1-9]\d{0,8}$/.test(plainly(typed))) return Number(plainly(typed));
   const values = candidates.map(({ value }) => value);
   const [first] = values;
   if (Array.isArray(first)) {
@@ -72,7 +73,7 @@ export function select(named: Named[], levers: LeverAdvice[], situation: Situati
     const { lever, typed } = named.findLast(({ lever }) => lever.name === advice.name) ?? {};
     if (!lever) continue;
     const value = typed !== undefined
-      ? typedValue(typed, advice)
+      ? typedValue(typed, lever, advice)
       : advised.get(lever) ?? unadvisedValue(lever, advice, !lever.isAsRecorded?.(situation));
     choices.set(lever, value);
     if (!advice.advised && !isSameValue(value, advice.current)) {

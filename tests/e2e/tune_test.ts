@@ -91,13 +91,13 @@ Deno.test("--apply sets what is advised, but removes tools only by name, and --u
 Deno.test("each scope has its own files, and --undo takes away the folder and git's line with them", async () => {
   using box = withHistory({ ".git/HEAD": "ref: refs/heads/main\n", ".git/info/exclude": "*.log\n" }, {});
   const before = snapshot(box);
-  await tune(box, ["--apply", "compact-window", "gate=2500", "--scope", "local"]);
+  await tune(box, ["--apply", "compact-window", "gate=5000", "--scope", "local"]);
   const said = await tune(box, ["--apply", "compact-window=200000", "explore-model", "--scope", "project"]);
   assert.match(said, /overridden by autoCompactWindow in the local settings/);
   const files = ["settings.local", "automode.local", "settings", "automode"];
   assert.deepEqual(files.map((name) => JSON.parse(box.read(`.claude/${name}.json`))), [
     { autoCompactWindow: 300_000 },
-    { delegation: "on", delegationGateTokens: 2500 },
+    { delegation: "on", delegationGateTokens: 5000 },
     { autoCompactWindow: 200_000 },
     { exploreModel: "haiku" },
   ]);

@@ -7,7 +7,8 @@ const LONG = sessions(10, growing(190_000, 100));
 Deno.test("a lever is advised from ten sessions on, and has its figures before", async () => {
   const few = await adviceOn(sessions(9, growing(190_000, 100)));
   assert.deepEqual(few.levers.filter(({ advised }) => advised), []);
-  assert.match(few["compact-window"].reason, /10 sessions.*9/);
+  assert.match(few["compact-window"].reason, /9 sessions.*10/);
+  assert.deepEqual(few.notes, [few["compact-window"].reason]);
   assert.ok(few.of("compact-window", 200_000).lowShare > 0.3);
   assert.deepEqual(few.combined, { low: 0, high: 0, lowShare: 0, highShare: 0 });
   const { current, advised, value } = (await adviceOn(LONG))["compact-window"];
