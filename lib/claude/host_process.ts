@@ -26,16 +26,3 @@ export function launchEnvironmentOf(pid: number): Record<string, string> | undef
   const entries = readProc(pid, "environ")?.matchAll(/([^=\0]+)=([^\0]*)/g);
   return entries && Object.fromEntries([...entries].map(([, name, value]) => [name, value]));
 }
-
-/** The process's arguments. Only Linux shows them exactly, and without starting another process. */
-export function argumentsOf(pid: number): string[] | undefined {
-  return readProc(pid, "cmdline")?.split("\0").slice(1, -1);
-}
-
-/** The value given to each use of a flag that takes one. */
-export function flagValues(args: string[], flag: string): string[] {
-  return args.flatMap((arg, index) => {
-    if (arg === flag) return args[index + 1] ?? [];
-    return arg.startsWith(`${flag}=`) ? arg.slice(flag.length + 1) : [];
-  });
-}

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { chmodSync } from "node:fs";
+import { chmodSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isIsolated } from "../../scripts/isolation.ts";
 import { finish, spawnAutomode } from "../harness/binary.ts";
 import { provideClaude } from "../harness/claude.ts";
+import { HookDriver, toolCall } from "../harness/hooks.ts";
 import { ScriptedApi, type Turn } from "../harness/scripted_api.ts";
 import { ANSWER, BACKENDS, denoRun, KEPT, project, Served } from "./extract_support.ts";
 
@@ -20,8 +21,16 @@ function childrenOf(pid: number): number[] {
   );
 }
 
+/** A process that has ended may wait for its new parent as a zombie. */
 function isRunning(pid: number): boolean {
-  return spawnSync("ps", ["-p", String(pid)]).status === 0;
+  return /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
+}
+
+async function untilEnded(pids: number[]): Promise<void> {
+  for (let tries = 0; tries < 400 && pids.some(isRunning); tries++) {
+    await new Promise((wake) => setTimeout(wake, 50));
+  }
+  assert.deepEqual(pids.filter(isRunning), []);
 }
 
 /** A model that never answers, and the moment at which it is asked. */
@@ -210,10 +219,7 @@ Deno.test("a cancelled call ends its child, and the server lives on", async () =
   assert.ok(isRunning(child));
   cancel.abort();
   await assert.rejects(result);
-  for (let tries = 0; tries < 200 && isRunning(child); tries++) {
-    await new Promise((wake) => setTimeout(wake, 50));
-  }
-  assert.equal(isRunning(child), false);
+  await untilEnded([child]);
   assert.match((await served.extract(["none"])).text, /does not exist/);
 });
 
@@ -251,6 +257,44 @@ for (const ending of ["SIGINT", "SIGTERM", "SIGHUP", "the end of stdin"] as cons
     await input.close().catch(() => {});
   });
 }
+
+Deno.test("a server that is killed outright leaves no child, and no copy of its settings", async () => {
+  using box = project({ extractBackend: "claude" });
+  const { side, asked } = hang();
+  await using served = await Served.start(box, { side });
+  const result = served.extract(["big.ts"]);
+  await asked;
+  const children = childrenOf(served.pid);
+  assert.ok(children.length > 0 && children.every(isRunning));
+  process.kill(served.pid, "SIGKILL");
+  await assert.rejects(result);
+  await untilEnded(children);
+  assert.deepEqual(globSync(join(box.env.TMPDIR, "automode-*")), []);
+});
+
+Deno.test(
+  "eight ranges of a 60 MB log take under 250 MiB",
+  { ignore: process.platform !== "linux" },
+  async () => {
+    using box = project({}, {
+      "big.log": `${"2026-01-01 INFO served é".padEnd(58, ".")}\n`.repeat(1_000_000),
+    });
+    const ranges = (step: number) =>
+      Array.from({ length: 8 }, (_, n) => `big.log:${step * (n + 1) - 99}-${step * (n + 1)}`);
+    const hooks = new HookDriver(box);
+    const ticket = toolCall("mcp__automode__extract", {});
+    await hooks.read("big.log");
+    await hooks.send("gate", "PreToolUse", ticket);
+    await using served = await Served.start(box);
+    // On a receipt, and then through the child, which hands over the first 10 MB.
+    await served.extract(ranges(125_000), { toolUseId: ticket.tool_use_id });
+    await served.extract(ranges(20_000));
+    const [whole, start] = served.api.lane("side");
+    assert.ok(whole.raw.includes("1000000\\t2026") && start.raw.includes("160000\\t2026"));
+    const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${served.pid}/status`, "utf8"))![1]) / 1024;
+    assert.ok(peak < 250, `${peak} MiB`);
+  },
+);
 
 Deno.test("a server whose stdin is empty ends at once", async () => {
   using box = project();

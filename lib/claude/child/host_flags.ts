@@ -1,6 +1,5 @@
 /** What the running Claude Code's flags mean for a child that is to stand in for it. */
 
-import { flagValues } from "../host_process.ts";
 import type { HostFlags } from "./process_table.ts";
 
 /** These cannot keep a Read from running. Any other flag may, including every one that a later release adds. */
@@ -30,6 +29,14 @@ const TEXT_FLAGS = ["--setting-sources", "--managed-settings"];
 const DENY_FLAGS = ["--disallowedTools", "--disallowed-tools"];
 
 const ALL_SOURCES = /^(?=.*user)(?=.*project)(?=.*local)[a-z,]+$/;
+
+/** The value given to each use of a flag that takes one. */
+function flagValues(args: string[], flag: string): string[] {
+  return args.flatMap((arg, index) => {
+    if (arg === flag) return args[index + 1] ?? [];
+    return arg.startsWith(`${flag}=`) ? arg.slice(flag.length + 1) : [];
+  });
+}
 
 /** Values are not told from flags: one that starts with a dash costs a refusal, and none can hide a flag. */
 function flagNames(args: string[]): string[] {

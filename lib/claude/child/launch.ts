@@ -9,8 +9,6 @@ const FLAGS = [
   // No hooks, plugins or CLAUDE.md. `--bare` would also drop a subscription's login.
   ["--safe-mode", "--disable-slash-commands"],
   ["--tools", "", "--max-turns", "1", "--effort", "low"],
-  // No mode reads less, so the session's own mode, which the person can change at any time, does not matter.
-  ["--permission-mode", "dontAsk"],
   // After a cut, refused or empty reply Claude Code would send the files again. Any reply spends this budget.
   ["--max-budget-usd", "0.000000001"],
 ].flat();

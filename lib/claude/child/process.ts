@@ -16,11 +16,16 @@ const MAX_STDERR_LENGTH = 4_000_000;
 /** In a group of its own, the child's helpers end with it, and so does the program behind a wrapper script. */
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
-/** No transcript, and none of the person's MCP servers. */
 const FLAGS = [
   ["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
+  // None of the person's MCP servers, and no transcript.
   ["--strict-mcp-config", "--no-session-persistence"],
+  // No mode reads less, so the session's own mode, which the person can change at any time, does not matter.
+  ["--permission-mode", "dontAsk"],
 ].flat();
+
+/** This built-in plugin would leave a file in the config folder at each start. */
+const PLUGINS = { "cc-plugin-agents-md@builtin": false };
 
 const answerSchema = z.object({
   type: z.literal("control_response"),
@@ -54,8 +59,11 @@ export class ChildError extends Error {
 /** Settings may hold a key, which on a command line every user of the machine could see. */
 function writeSettings(folder: string, { settings, env }: Launch): string {
   const path = join(folder, "settings.json");
-  const variables = { ...isJsonObject(settings.env) ? settings.env : {}, ...env };
-  writeFileSync(path, JSON.stringify({ ...settings, env: variables }), { mode: PRIVATE_FILE });
+  const additions = Object.entries({ env, enabledPlugins: PLUGINS })
+    .map(([key, more]) => [key, { ...isJsonObject(settings[key]) ? settings[key] : {}, ...more }]);
+  writeFileSync(path, JSON.stringify({ ...settings, ...Object.fromEntries(additions) }), {
+    mode: PRIVATE_FILE,
+  });
   return path;
 }
 

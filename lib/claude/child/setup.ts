@@ -1,6 +1,7 @@
 /** Asking Claude Code about its set-up. No model is called, and none of the person's hooks, mods or servers runs. */
 
-import { type ConfiguredHook, hooksIn } from "../hooks/config.ts";
+import { type ConfiguredHook, type Handler, hooksIn } from "../hooks/config.ts";
+import { MANAGED } from "../settings/files.ts";
 import {
   type Greeting,
   greetingSchema,
@@ -19,7 +20,6 @@ import { ChildClaude, ChildError } from "./process.ts";
 
 const DEFAULT_TIMEOUT_MS = 20_000;
 const FLAG = "flagSettings";
-const MANAGED = "policySettings";
 
 /** A question is no session, to be counted in the person's telemetry or to start an update. */
 const VARIABLES = { CLAUDE_CODE_ENABLE_TELEMETRY: "0", DISABLE_AUTOUPDATER: "1" };
@@ -38,7 +38,7 @@ const NO_HELPERS = Object.fromEntries(
 );
 const ADDITIONS = { ...NO_HELPERS, disableAllHooks: true };
 
-export interface ListedHook extends Omit<ConfiguredHook, "group" | "index"> {
+export interface ListedHook extends Handler {
   /** `userSettings`, `projectSettings`, `localSettings`, `flagSettings`, `policySettings`, `pluginHook` or another. */
   source: string;
   /** For a person. */
@@ -86,11 +86,8 @@ function withoutAdditions(answer: SettingsAnswer, host: Host): SettingsAnswer {
   });
   const valuesOf = (key: string): unknown[] => sources.flatMap(({ settings }) => settings[key] ?? []);
   const own = Object.fromEntries(Object.keys(ADDITIONS).map((key) => [key, valuesOf(key).at(-1)]));
-  return {
-    ...answer,
-    sources,
-    effective: { ...answer.effective, ...own, env: Object.assign({}, ...valuesOf("env")) },
-  };
+  const merged = ["env", "enabledPlugins"].map((key) => [key, Object.assign({}, ...valuesOf(key))]);
+  return { ...answer, sources, effective: { ...answer.effective, ...own, ...Object.fromEntries(merged) } };
 }
 
 function textOf({ command, args = [], type = "" }: ConfiguredHook): string {

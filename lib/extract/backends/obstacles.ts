@@ -6,14 +6,7 @@ import { strayVariable } from "../../claude/child/route.ts";
 import type { Setup } from "../../claude/child/setup.ts";
 import { isJsonObject, parseJson } from "../../system/json.ts";
 import { curable, detail, Failure } from "../failure.ts";
-
-/** Cheapest first. Each is also Claude Code's alias for the latest of its kind. */
-const FAMILIES = ["haiku", "sonnet", "opus", "fable", "mythos"];
-
-/** -1 for a name that tells nothing, such as a gateway's own. */
-function rankOf(model: string): number {
-  return FAMILIES.findLastIndex((family) => model.toLowerCase().includes(family));
-}
+import { isDearer } from "../models.ts";
 
 function variablesOf(settings: Record<string, unknown> | undefined): Record<string, unknown> {
   return isJsonObject(settings?.env) ? settings.env : {};
@@ -23,11 +16,12 @@ function variablesOf(settings: Record<string, unknown> | undefined): Record<stri
 export function modelObstacle({ models, settings }: Setup, asked: string, used: string): Failure | undefined {
   const isSame = used.includes(asked) ||
     models.some(({ value, resolvedModel }) => value === asked && resolvedModel === used);
-  const isDearer = rankOf(asked) >= 0 && rankOf(used) > rankOf(asked);
   const extraBody = variablesOf(settings.effective).CLAUDE_CODE_EXTRA_BODY ??
     process.env.CLAUDE_CODE_EXTRA_BODY;
   const body = parseJson(String(extraBody));
-  const other = !isSame || isDearer ? used : isJsonObject(body) && body.model !== used && body.model;
+  const other = !isSame || isDearer(asked, used)
+    ? used
+    : isJsonObject(body) && body.model !== used && body.model;
   if (!other) return undefined;
   const cause = `Claude Code would use ${detail(String(other))} in place of ${detail(asked)}`;
   return curable("model-blocked", cause, "Have the user set automode's extractModel");
