@@ -244,6 +244,10 @@ export const NEITHER = [
   "be careful to keep the indentation",
   "add a risk column to the dashboard",
   "reorder /home/me/app/vendor/engine/core/loop.ts",
+  "look at the code",
+  "read big.py again",
+  "read big.py twice",
+  "fix the header in big.py",
   "the core idea stays the same",
   "",
 ];

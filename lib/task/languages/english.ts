@@ -78,7 +78,7 @@ export const ENGLISH: Language = {
           (but|earlier|before),? you (said|claimed|told me)|contradict\w* (what|your|the)|where did you get
           (did|have) (you|u) (\w+ly |even )?(test|tested|verif\w+|check|checked|read|run|look|looked) ~(before|or did|or just|at all)
           (verify|re-?check|re-?examine|revisit|re-?evaluate|check) (your|that) (\w+ )?(work|claim|answer|reasoning|assumption|math|analysis|conclusion|logic|number)s?
-          (check|read|look at) (it |that |the \w+ )?again|hallucinat\w+|made (that|this|it) up|how do you know
+          check (it |that )?again|hallucinat\w+|made (that|this|it) up|how do you know
           ^(really|seriously|wait,? what|wait,? really)\?
           ^(wait|hold on|hang on|hmm+|but),? ~(isnt|wouldnt|doesnt|wont|didnt|shouldnt) (that|this|it|you|the)
           (that|this) (doesnt|does not) (make sense|add up|match|explain)|(that|this) makes no sense
@@ -176,7 +176,7 @@ export const ENGLISH: Language = {
     reviewHints: phrases`
       (feedback|thoughts|opinion|your take|comments) (on|about)~${CHANGE}
       what do you think (of|about)~${CHANGE}
-      (check|double-check|look at|look over|look through|go over|go through|inspect|assess|evaluate|vet|verify|eyeball) (my|this|these|the|our|his|her) (\w+ ){0,2}${CHANGE}
+      (check|double-check|look at|look over|look through|go over|go through|inspect|assess|evaluate|vet|verify|eyeball) (?!th\w+ (code|implementation))(my|this|these|the|our|his|her) (\w+ ){0,2}${CHANGE}
       (does|do|is|are) (my|this|these|the) ~(look|seem)s? (ok|okay|right|good|correct|sane|reasonable|fine|safe)
       is (my|this) ~(correct|safe|secure|idiomatic|thread-safe|sound)
       ${CHANGE}~(thoughts|feedback|look (ok|okay|good|right))\?
@@ -265,7 +265,7 @@ export const ENGLISH: Language = {
       (gets?|getting|being) (lost|dropped|skipped|ignored|logged out|duplicated|overwritten|rejected)
       (is|are|comes? back|returns?|returning|shows?( up as)?|showing|gives?|renders?|stays?|goes|get|getting) (always |just |an? )?(null|undefined|nan|none|nil|empty|blank|white|zero|0|nothing|negative|duplicates?|[45]\d\d)
       nothing (happens|shows|renders|loads|appears|comes)|does nothing|(blank|white|black) (page|screen)
-      [45]0\ds|twice|randomly|intermittent(ly)?|sporadic\w*
+      [45]0\ds|(\w+(s|ed|ing)|ran|sent) ~twice|randomly|intermittent(ly)?|sporadic\w*
       (doesnt|does not|dont|isnt|is not|arent|are not|wont|never|no longer|stopped|stops|not) (being |getting |get |\w+ly )?(work|load|show|render|updat|fir|sav|start|open|clos|respond|appear|trigger|connect|match|send|sent|arriv|finish|return|call|appl|refresh|sync|run|pick|persist|resolv|scroll|display|reach|complet|add up)\w*
       (cant|cannot|unable to) (log ?in|sign in|connect|open|load|save|upload|start|find module|read propert\w+|install|build|reproduce)
       (returns?|shows?|gives?|prints?|get|got|says|outputs?) ~instead of
@@ -281,7 +281,7 @@ export const ENGLISH: Language = {
       lag(s|gy|ging)|stutter\w*|unresponsive|bounc(es|ing)
       (responds|replies|fails|answers) with (an? )?[45]\d\d|roll(s|ed|ing) back|truncated|swallow(s|ed|ing)
       wiped|outage|is down|went down|all of a sudden
-      ^${ASK}fix
+      please fix$|fix:
       but (i|you|we|users?) (cant|cannot)
     `,
     faultCues: {
@@ -329,6 +329,7 @@ export const ENGLISH: Language = {
       ^(ok|okay|yes|yeah|yep|yup|no|nope|sure|great|good|perfect|cool|right|actually|also|alright|thats|im|its for|this is)
       ideally|i (just )?(did|have|had|merged|pushed|added|made|installed|updated|removed)
       is (in|at|called|named|done|ready|merged|up)|(works|working|passing|passes)( now)?$
+      ^\w+ it
     `,
     repairs: phrases`
       fix (it|this|that|them)|(can you|please|pls) fix$|investigate|look into|dig into|take a look|any ideas?
