@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rangesOf } from "./samples.ts";
+import { outlineOf, rangesOf } from "./samples.ts";
 
 /** Each has four definitions. Damage goes where the `@` is, in the second method. */
 const FILES = {
@@ -84,4 +84,50 @@ Deno.test("a missing brace leaves alone a class with a long head, and the neighb
 Deno.test("a namespace whose content is not indented keeps it", async () => {
   const text = "namespace a {\nvoid one() {\n  b();\nvoid two() {\n  b();\n}\n}\nvoid last() {}\n";
   assert.deepEqual(await rangesOf("a.cpp", text), ["a 1-7", " one 2-3", " two 4-6", "last 8-8"]);
+});
+
+Deno.test("macros that the grammar cannot follow cost C++ no entry and no line", async () => {
+  const text = `namespace a {
+template <class T>
+  INLINE constexpr decltype(auto)
+  __first(const T& b)
+  { FOR_EACH(c, b, { d(c); }) }
+template <class R>
+  class Handler<R(int)> : public Base
+  {
+    DECLARE(+, int) int second() const THROWS(()) { return 1 @ 2; }
+  };
+int third(a, b) int a; int b;
+{ return "}"; }
+}
+`;
+  assert.deepEqual(await rangesOf("a.cpp", text), [
+    "a 1-13",
+    " __first 2-5",
+    " Handler<R(int)> 6-10",
+    "  second 9-9",
+    " third 11-12",
+  ]);
+});
+
+Deno.test("an outline that damage has cut short says from which line", async () => {
+  const damaged = {
+    "a.js": "function a() {}\nconst b = `\nfunction c() {}\n",
+    "b.js": "function a() {}\nfunction b() {\n  c();\n",
+    "a.py": 'def a(): pass\nb = """\ndef c(): pass\n',
+    "a.c": "void a() {}\n/* b\nvoid c() {}\n",
+    "a.sh": "a() { :; }\ncat <<END\nc() { :; }\n",
+    "a.rb": "def a; end\n=begin\ndef c; end\n",
+    "a.css": "a {}\nb {\n  c: d;\ne {}\n",
+    "a.cmake": "a()\nfunction(b)\n",
+    "a.tcl": "proc a {} {}\nproc b {} {\n",
+    "a.mk": "a:\ndefine b\nc:\n",
+    "a.prisma": "model A {}\nmodel B {\nmodel C {\n}\n",
+  };
+  const silent = [];
+  for (const [name, text] of Object.entries(damaged)) {
+    if (!/^Could not parse L2\b/.test((await outlineOf(name, text)).notes[0])) silent.push(name);
+  }
+  assert.deepEqual(silent, []);
+  assert.deepEqual((await outlineOf("a.js", "function a() {\n  b = = c;\n}\n")).notes, []);
 });

@@ -12,7 +12,7 @@ const NAMING_ARGUMENT =
 const CALLEE = /(?:[\w$]+(?:\??\.|::|->|:))?([\w$]+[!?]?)(?:<[^()]*>)?$/;
 const CALL = /(?:^|_)call(?:_expression)?$|invocation|^new_expression$|^object_creation_expression$/;
 const FUNCTION =
-  /lambda|closure|^(?:arrow|generator|anonymous)_(?:function|method)|^func(?:tion)?_(?:literal|expression|definition)$|^(?:do_|case_)?block$|^(?:method|callable)_reference$/;
+  /lambda|closure|^(?:arrow|generator|anonymous)_(?:function|method)|^func(?:tion)?_(?:literal|expression|definition)$|^(?:do_|case_)?block(?:_literal)?$|^(?:method|callable)_reference$/;
 /** May stand between a call and a function that it takes. */
 const ARGUMENTS = /argument|^call_suffix$|^parenthesized_expression$/;
 const MAX_ARGUMENT_DEPTH = 5;

@@ -11,7 +11,7 @@ const CONTAINER =
 const CONDITION = /^(?:(?:if|try)(?:_statement|_expression)?|begin)$/;
 const BRANCH = /^(?:else|elif|elsif|elseif|catch|finally|except|rescue|ensure)(?:$|_)/;
 const CASE =
-  /^(?:switch_(?:case|default|section|entry|rule|block_statement_group)|(?:expression|type|default|communication)_case|(?:case|in|stab)_clause|(?:case|default)_statement|match_arm|when|when_entry)$/;
+  /^(?:switch_(?:case|default|section|entry|rule|block_statement_group)|(?:expression|type|default|communication)_case|(?:case|in|stab)_clause|(?:case|default)_statement|match_arm|case_item|when|when_entry)$/;
 const RECORD = /^(?:object|dictionary|hash|table_constructor|literal_element|map|array_element_initializer)$/;
 /** Its text is a value from its first character on. */
 const VERBATIM = /string|heredoc|nowdoc|text|sigil|regex|^word$|content|^(?:bare_)?symbol|concatenation/;
@@ -62,7 +62,7 @@ function branchesOf(node: Node): Node[][] {
     const isAtStart = current.length === 0 || current.length === 1 && current[0]?.type === "else";
     const isBranch = BRANCH.test(next.type);
     if (isBranch && !isAtStart) branches.push([]);
-    const opens = isBranch ? next.childCount > 0 : isAtStart && CONDITION.test(next.type);
+    const opens = next.childCount > 0 && (isBranch || isAtStart && CONDITION.test(next.type));
     if (opens) waiting.push(...next.children.toReversed());
     else branches.at(-1)?.push(next);
   }
@@ -73,18 +73,25 @@ export function constructsIn(root: Node, code: string, language: ParsedLanguage)
   const construct = (first: Node, last: Node, inside: () => Node[]): Construct => ({
     start: first.startIndex,
     end: trimmedEnd(code, last.endIndex),
-    parts: () => constructs(inside()),
+    isCase: CASE.test(first.type) && !(language.hasBareWords && first.type === "case_statement"),
+    parts: () => constructs(inside(), first.startIndex),
     label: () => labelOf(first, code, language),
   });
-  const constructs = (nodes: Node[]): Construct[] => {
+  const constructs = (nodes: Node[], outerStart?: number): Construct[] => {
     const found: Construct[] = [];
     const waiting = nodes.toReversed();
     for (let next; (next = waiting.pop());) {
       const node = next;
       const { type } = node;
       if (!node.isNamed || type === "jsx_text") continue;
-      if (CONTAINER.test(type)) { for (const child of node.namedChildren.toReversed()) waiting.push(child); }
-      else if (CONDITION.test(type) && node.endPosition.row - node.startPosition.row >= MIN_BRANCHED_LINES) {
+      // What starts where the construct around it does, like the earlier links of a chain, would have the same name.
+      if (CONTAINER.test(type) || node.startIndex === outerStart) {
+        for (const child of node.namedChildren.toReversed()) {
+          waiting.push(child);
+        }
+      } else if (
+        CONDITION.test(type) && node.endPosition.row - node.startPosition.row >= MIN_BRANCHED_LINES
+      ) {
         for (const branch of branchesOf(node)) {
           found.push(construct(branch[0] ?? node, branch.at(-1) ?? node, () => branch));
         }

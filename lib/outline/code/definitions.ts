@@ -46,7 +46,9 @@ function spanOf(extent: Node, code: string, { wrappers, prefixes, suffixes }: Pa
     last = parent;
   }
   let first = last;
-  while (prefixes?.includes(first.previousNamedSibling?.type ?? "")) {
+  // The step to a sibling is slow, and no prefix ends as a statement does.
+  const mayHavePrefix = prefixes && !/[;{}]/.test(code.charAt(trimmedEnd(code, first.startIndex) - 1));
+  while (mayHavePrefix && prefixes.includes(first.previousNamedSibling?.type ?? "")) {
     first = first.previousNamedSibling ?? first;
   }
   while (suffixes?.includes(last.nextNamedSibling?.type ?? "")) last = last.nextNamedSibling ?? last;

@@ -69,18 +69,19 @@ class Division {
   }
 
   /** Makes an entry of a construct, if it has a name and is not much the same as the entry around it. */
-  #add(construct: Construct, lines: LineRange, outerLength: number): boolean {
+  #add(construct: Construct, lines: LineRange, outerLength: number): void {
     const length = lengthOf(lines);
-    if (length < MIN_CASE_LINES || length > outerLength - MIN_LINES / 2) return false;
+    if (length < (construct.isCase ? MIN_CASE_LINES : MIN_LINES) || length > outerLength - MIN_LINES / 2) {
+      return;
+    }
     const label = construct.label();
-    if (!label || (length < MIN_LINES && label.kind !== "case")) return false;
+    if (!label) return;
     const crosses = (each: Span): boolean =>
       each.start < construct.end && construct.start < each.end && !holds(each, construct) &&
       !holds(construct, each);
-    if (this.named.some(crosses)) return false;
+    if (this.named.some(crosses)) return;
     this.found.push(defined(label.name, label.kind, construct));
     this.#heads.set(lines.startLine, length);
-    return true;
   }
 
   /** Gathers a long run of small neighbours into even parts, each named after the first that has a name. */

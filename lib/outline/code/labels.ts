@@ -3,8 +3,9 @@
 import type { Label } from "./reading.ts";
 
 const MAX_LENGTH = 40;
-/** No quote, comment, pattern or number can start with any of these. */
-const BEFORE_ANY_VALUE = /^(?:[\p{L}_$@][\p{L}\d_$]*(?![\p{L}\d_$"'`])|->|<(?!<)|[ \t.,:&|!=>*+?()[\]{}])*/u;
+/** No quote, comment, pattern or number can start with any of these. `\p{L}` would take longer to compile than to use. */
+const BEFORE_ANY_VALUE =
+  /^(?:[A-Za-z_$@\xaa-\uffff][\w$\xaa-\uffff]*(?![\w$\xaa-\uffff"'`])|->|<(?!<)|[ \t.,:&|!=>*+?()[\]{}])*/;
 const DECLARATION = /^(?:(?:export|default|const|let|var|val|local|my|our|final|auto|await|new) )+/;
 const CONDITIONAL =
   /^(?:if|el(?:se|s?if)\w*|unless|for\w*|while|until|switch|match|when|case|with|catch|except|guard)\b/;
@@ -16,11 +17,9 @@ function firstLine(text: string): string {
 }
 
 function block(words: string): Label | undefined {
-  const fitting = words.length > MAX_LENGTH
-    ? words.slice(0, MAX_LENGTH + 1).replace(/[\p{L}\d_$]+$/u, "")
-    : words;
-  const name = fitting.replace(/(?: then| do)?[^\p{L}\d_$\]}]*$/u, "");
-  return /[\p{L}_$]/u.test(name) ? { name, kind: "block" } : undefined;
+  const fitting = words.length > MAX_LENGTH ? words.slice(0, MAX_LENGTH + 1).replace(/\w+$/, "") : words;
+  const name = fitting.replace(/(?: then| do)?[^\w\xaa-\uffff\]}]*$/, "");
+  return /[\w\xaa-\uffff]/.test(name) ? { name, kind: "block" } : undefined;
 }
 
 /** `if user.isAdmin`, `useEffect`, `rows = useMemo`. */

@@ -113,5 +113,8 @@ export const repairByBraces: Repair = ({ rootNode }, first, code, parser) => {
   if (!statements.isBalanced) return undefined;
   const mending = new Mending(rootNode, first, statements, parser);
   mending.mend({ start: 0, end: code.length }, TOP, !rootNode.isError, 0);
-  return { definitions: mending.definitions.sort(byPosition), damage: mending.damage };
+  return {
+    definitions: mending.definitions.sort(byPosition),
+    damage: [...mending.damage, ...statements.unclosed],
+  };
 };

@@ -27,13 +27,18 @@ function endOf(pattern: RegExp, text: string, offset: number): number | undefine
 
 export class Statements {
   readonly isBalanced: boolean;
+  /** Where a comment starts that never ends. */
+  readonly unclosed: number[] = [];
   /** The code with its strings blanked too. */
   readonly #bare: string;
   /** By the offset of an opening brace, that of the closing one. */
   readonly #closers = new Map<number, number>();
 
   constructor(readonly code: string) {
-    this.#bare = code.replace(COMMENT_OR_STRING, blank);
+    this.#bare = code.replace(COMMENT_OR_STRING, (text: string, _, offset: number) => {
+      if (text.startsWith("/*")) this.unclosed.push(offset);
+      return blank(text);
+    });
     const open: number[] = [];
     let strays = 0;
     for (const { 0: brace, index } of this.#bare.matchAll(/[{}]/g)) {

@@ -80,7 +80,7 @@ const DECORATIONS = [
   String.raw`(\b(?!(?:${NO_TYPE})\b)\w+[ *]+)${CAPITALS}(?=\s+(?!operator\b)\w+ *\()`,
   // name() NOEXCEPT {
   String
-    .raw`(\)(?:\s+(?:const|noexcept|override)){0,3})(?!\s+__[a-z]\w*\((?:\)|[\w:<> ]{1,80}[ &*]\w+[,)]))(?:\s+${MACRO}${ARGUMENTS}){1,8}(?=\s*(?:[{;]|:\s))`,
+    .raw`(\)(?:\s+(?:const|noexcept|override)){0,3})(?!\s+__[a-z]\w*\((?:\)|[\w:<>&*. ]{1,80}[ &*]\w+[,)]))(?:\s+${MACRO}${ARGUMENTS}){1,8}(?=\s*(?:[{;]|:\s))`,
   // public slots:
   String.raw`(\b(?:public|protected|private) )(?:slots|Q_SLOTS)(?=:)`,
   String.raw`(\n[ \t]*)(?:signals|Q_SIGNALS):`,
