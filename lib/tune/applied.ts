@@ -4,7 +4,7 @@ import { SCOPES } from "../claude/settings/files.ts";
 import { recordedPath } from "../claude/transcripts/paths.ts";
 import type { Applied, Habits } from "../report/advice_format.ts";
 import { contextOf } from "../claude/transcripts/usage.ts";
-import { readTextIfPresent } from "../system/files.ts";
+import { readUserText } from "../system/decoding.ts";
 import { placeOf } from "./changes.ts";
 import { type Course, missedCache } from "./course.ts";
 import type { History } from "./history.ts";
@@ -46,7 +46,7 @@ export function appliedTo({ courses }: History, project: string): Applied[] {
       (scope === "user" || `${course.project}/`.startsWith(`${recordedPath(project)}/`))
     );
     const standing = tunedFiles(scope, project).flatMap(({ path }) => {
-      const text = readTextIfPresent(path) ?? "";
+      const text = readUserText(path) ?? "";
       return records[path]?.changes.filter((change) => placeOf(text, change)) ?? [];
     });
     for (const [at, changes] of Map.groupBy(standing, ({ at }) => at)) {

@@ -6,7 +6,7 @@ import { askSetup } from "../claude/child/setup.ts";
 import { SCOPES } from "../claude/settings/files.ts";
 import { isTrusted } from "../claude/settings/global_state.ts";
 import { errorMessage } from "../system/errors.ts";
-import { readTextIfPresent } from "../system/files.ts";
+import { readUserText } from "../system/decoding.ts";
 import { parseDocument } from "../system/json_document.ts";
 import { filesOf } from "./places.ts";
 
@@ -40,7 +40,7 @@ export function settingsInFiles(project: string): HostSettings {
     // In the home folder two scopes are one file.
     if (SCOPES[paths.indexOf(path)] !== source) continue;
     try {
-      found.layers.push({ source, settings: parseDocument(readTextIfPresent(path) ?? "", "strict") });
+      found.layers.push({ source, settings: parseDocument(readUserText(path) ?? "", "strict") });
     } catch (error) {
       found.problems.push(ignored(path, errorMessage(error)));
     }
