@@ -95,7 +95,8 @@ export function withoutMacros(code: string): string {
     (text) => /^\/(?:\/|\*[^]*\*\/$)/.test(text) ? blank(text) : text,
   )
     // libstdc++ spells these so that they can be switched off.
-    .replace(/\b__(?=(?:try|catch)\b)/g, "  ");
+    .replace(/\b__(?=(?:try|catch)\b)/g, "  ")
+    .replaceAll("decltype(auto)", "auto          ");
   return DECORATIONS.reduce(
     (text, pattern) => text.replace(pattern, (whole, kept: string) => kept + blank(whole.slice(kept.length))),
     withoutMacroBodies(withoutConditionals(uncommented)).replace(
