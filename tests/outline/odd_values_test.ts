@@ -25,6 +25,8 @@ const CASES = [
   ["a.yaml", '{\n  "a": [1],\n  "b": 2\n}\n', ["a", "b"]],
   ["a.json", '{"a": 1,\n"b": {\n', ["a", "b"], 2],
   ["a.json", `{"a": "${LONG}"}\n{"a": 1}\n`, ["[0]", "[1]"]],
+  ["a.jsonl", 'Starting up\n{"id": "a"}\n{"id": "b"}\n', ["a", "b"]],
+  ["a.jsonl", '[\n{"id": "a"},\n{"id": "b"}\n]\n', ["a", "b"]],
   ["a.xml", "<a>\n<b>\n<c/>\n</a>\n", ["a"], 2],
   ["a.xml", "<a/>\n<!-- open\n<b/>\n", ["a"], 2],
   ["a.html", "<h1>A</h1>\n<!-- open\n<h1>B</h1>\n", ["A"], 2],

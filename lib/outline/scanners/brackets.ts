@@ -34,10 +34,12 @@ export class Brackets implements TokenReader {
 
   scalar(text: string, isQuoted: boolean, line: number, column: number): void {
     if (this.#overflow > 0) return;
+    const type = isQuoted ? "string" : scalarType(text);
+    // Words between records, such as a program's banner, are none.
+    if (!this.isOpen && !isQuoted && type === "string") return;
     // Only the first of two in a row can be a key: the second is what a missing quote has let out of a value.
     const isSecond = this.#candidate?.line === line;
     if (this.#startValue(line, column)) {
-      const type = isQuoted ? "string" : scalarType(text);
       if (type !== "null") this.tree.offer(() => unescaped(text));
       this.tree.close(line, type);
     } else if (!isSecond && this.isOpen) this.#candidate = { text, line, column };

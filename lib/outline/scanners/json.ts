@@ -27,4 +27,6 @@ function scanValues(text: Text, isRecords: boolean): Findings {
 }
 
 export const scanJson = (text: Text): Findings => scanValues(text, RECORDS.test(text.content));
-export const scanJsonLines = (text: Text): Findings => scanValues(text, true);
+/** A file that is one array has its records as that array's items. */
+export const scanJsonLines = (text: Text): Findings =>
+  /^\s*\[/.test(text.head) ? scanJson(text) : scanValues(text, true);
