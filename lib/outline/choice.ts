@@ -6,8 +6,18 @@ import type { Outline } from "./outline.ts";
 /** A reader whose only range is more of the file than this may as well have all of it. */
 const MAX_UNDIVIDED_SHARE = 0.8;
 
-function isAnonymous({ kind, name }: Entry): boolean {
-  return kind === "part" && /\bpart \d+$/.test(name);
+/** A part is cut by length alone. Only a log's, which is called by its times, says what it holds. */
+function isEvenPart({ kind, name }: Entry): boolean {
+  return kind === "part" && !/\d\d:\d\d:\d\d/.test(name);
+}
+
+/** Leaves out each entry that reads the same as its neighbour before it. */
+function toldApart(entries: Entry[]): Entry[] {
+  const latest: string[] = [];
+  return entries.filter(({ name, detail, depth }) => {
+    const [before] = latest.splice(depth, Infinity, `${name} ${detail}`);
+    return before !== latest[depth];
+  });
 }
 
 /** Rows or records that are all alike: once their columns or keys are known, any few of them will do. */
@@ -24,7 +34,7 @@ export function offersChoice(
   const hasShape = entries.some(({ kind }) => kind === "column" || kind === "key");
   const runLines = entries.filter(isRun).reduce((sum, run) => sum + run.endLine - run.startLine + 1, 0);
   if (hasShape && isMost(runLines)) return true;
-  const named = entries.filter((entry) => !isAnonymous(entry) && !isRun(entry));
+  const named = toldApart(entries).filter((entry) => !isEvenPart(entry) && !isRun(entry));
   const cuts = Uint32Array.from([
     1,
     lines + 1,

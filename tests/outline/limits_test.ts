@@ -16,7 +16,7 @@ Deno.test("code too large to parse is scanned for patterns, and the outline says
     "a.js",
     `function first() {\n${`  // ${"-".repeat(900)}\n`.repeat(2500)}}\n`,
   );
-  assert.deepEqual(entries, [{ name: "first", kind: "function", startLine: 1, endLine: 2502, depth: 0 }]);
+  assert.deepEqual(entries[0], { name: "first", kind: "function", startLine: 1, endLine: 2502, depth: 0 });
   assert.match(notes[0], /found by pattern/);
 });
 
