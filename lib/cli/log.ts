@@ -6,7 +6,7 @@ import { allStores, type FoundStore, latestStore } from "../store/stores.ts";
 import { pathWithin } from "../system/file_facts.ts";
 import { print, printError } from "../system/stdio.ts";
 import { printable } from "../system/printable.ts";
-import { columns } from "../system/terminal.ts";
+import { columns } from "../system/columns.ts";
 import { parseArguments } from "./arguments.ts";
 import { describeEvent } from "./log_text.ts";
 

@@ -50,14 +50,22 @@ function gateOnBatch(state: State, { calls, bySubagent }: BatchFact): Outcome {
   return withGate(state, { ...gate, owedKeys }, news, { action: "note", text: REPEAT_READ_TEXT });
 }
 
+function withNoticeGiven(state: State): Outcome {
+  const { pendingNotice: notice, ...gate } = state.gate;
+  return notice === undefined ? unchanged(state) : withGate(state, gate, [], { action: "nothing", notice });
+}
+
 export function onBatch(state: State, fact: BatchFact): Outcome {
   const guarded = fact.only === "gate" ? unchanged(state) : guardOnBatch(state, fact);
   if (fact.only === "guard") return guarded;
   const gated = gateOnBatch(guarded.state, fact);
-  const texts = [gated, guarded].flatMap(({ answer }) => answer.action === "note" ? [answer.text] : []);
+  const told = fact.bySubagent ? unchanged(gated.state) : withNoticeGiven(gated.state);
+  const answers = [told.answer, gated.answer, guarded.answer];
+  const text = answers.flatMap((answer) => answer.action === "note" ? answer.text : []).join("\n");
+  const notice = answers.flatMap(({ notice }) => notice ?? []).join("\n") || undefined;
   return {
-    state: gated.state,
+    state: told.state,
     events: [...guarded.events, ...gated.events],
-    answer: texts.length > 0 ? { ...guarded.answer, action: "note", text: texts.join("\n") } : guarded.answer,
+    answer: text ? { action: "note", text, notice } : { action: "nothing", notice },
   };
 }

@@ -76,8 +76,8 @@ export function onRead(state: State, read: ReadFact): Outcome {
   }
   const { otherHooks, hooksUnknown } = inspection;
   const task = { ...gate.task, hasOtherHook: otherHooks.length > 0 };
-  const notice = gate.toldOfOtherHook ? undefined : otherHookNotice(otherHooks, hooksUnknown);
-  return withGate(state, { ...gate, task, toldOfOtherHook: true }, events, { action: "nothing", notice });
+  const pendingNotice = gate.toldOfOtherHook ? gate.pendingNotice : otherHookNotice(otherHooks, hooksUnknown);
+  return withGate(state, { ...gate, task, toldOfOtherHook: true, pendingNotice }, events);
 }
 
 /** Even a stop that cannot be confirmed gets its text: the model must learn why its Read came back empty. */

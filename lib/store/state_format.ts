@@ -78,8 +78,10 @@ const gateSchema = v.object({
   rereadKeys: keys,
   /** The files whose stop half failed, until their Read is repeated. */
   owedKeys: keys,
-  /** The person has been told that the gate stands aside for another hook. */
+  /** The gate has stood aside for another hook, of which the person is told once. */
   toldOfOtherHook: flag,
+  /** That line, until the batch ends: Claude Code drops what a hook says of a Read whose result a mod replaces. */
+  pendingNotice: optionalText,
 });
 
 const stateSchema = v.object({

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { looksBinary } from "../../lib/outline/binary.ts";
+import { looksBinary } from "../../lib/system/binary.ts";
 import { errorMessage } from "../../lib/system/errors.ts";
 import { withRegularFile } from "../../lib/system/files.ts";
 

@@ -130,8 +130,6 @@ for (const [place, arrange] of Object.entries(PLACES)) {
     await test.step("the gate stands aside, and names it", () => {
       assert.match(large.text, /^1\tREDACTED/);
       assert.equal(session.main.some(({ raw }) => raw.includes(SECRET)), false);
-      // Claude Code drops what hooks say about a call whose result a mod replaces.
-      if (place === "a mod") return;
       const notices = JSON.stringify(session.events.filter(({ type }) => type === "system"));
       assert.match(
         /automode's gate.*?"/.exec(notices)?.[0] ?? "",

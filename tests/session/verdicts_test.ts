@@ -98,10 +98,10 @@ Deno.test("the person is told of another hook once, and Claude Code is asked onc
   const player = new Player();
   const inspection = { otherHooks: ["redact\u202e.sh"] };
   player.read("a.ts", { inspection });
-  assert.match(player.answer.notice, /redact\ufffd\.sh.*observingHooks.*--wiring mod/);
+  assert.match(player.batch().notice, /redact\ufffd\.sh.*observingHooks.*--wiring mod/);
   assert.deepEqual([player.read("b.ts", { inspection }), player.wasInspected], ["other-hook", false]);
   player.prompt("Explain b.").read("b.ts", { inspection });
-  assert.deepEqual([player.wasInspected, player.answer.notice], [true, undefined]);
+  assert.deepEqual([player.wasInspected, player.batch().notice], [true, undefined]);
 });
 
 Deno.test("a file edited earlier in the session is read whole, and its neighbour is not", () => {
