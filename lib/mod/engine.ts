@@ -113,6 +113,7 @@ export interface CompletionRequest {
   system?: string;
   effort?: "low";
   maxTokens?: number;
+  schema?: object;
   timeoutMs?: number;
 }
 

@@ -1,6 +1,5 @@
 /** Extract in the mod: the files come through real Reads, and the model call is the session's own. */
 
-import { tokensOf } from "../claude/model_reply.ts";
 import {
   binaryFile,
   checkTotal,
@@ -10,9 +9,8 @@ import {
   MAX_TOTAL_BYTES,
   tooLarge,
 } from "../extract/excerpt.ts";
-import { curable, DEADLINE_MS, detail, Failure, httpFailure, timeoutFailure } from "../extract/failure.ts";
-import { type Answer, type Means, runExtract } from "../extract/inquiry.ts";
-import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "../extract/prompt.ts";
+import { curable, detail, Failure } from "../extract/failure.ts";
+import { type Means, runExtract } from "../extract/inquiry.ts";
 import type { Target } from "../extract/target.ts";
 import { TOOL_DESCRIPTION, TOOL_INPUT } from "../extract/tool.ts";
 import { receiptsOf } from "../gate/receipts.ts";
@@ -20,6 +18,7 @@ import { errorMessage } from "../system/errors.ts";
 import { type Call, findFile } from "./call.ts";
 import type { CallResult } from "./engine.ts";
 import type { Host } from "./host.ts";
+import { ask, usableModel } from "./model.ts";
 import { complaintOf, type Taken, takeText } from "./real_read.ts";
 
 const TOOL = {
@@ -87,47 +86,16 @@ async function loadAll(call: Call, targets: Target[]): Promise<Excerpt[]> {
   return excerpts;
 }
 
-async function ask({ host, session, signal }: Call, prompt: string): Promise<Answer> {
-  const { extractModel: model } = session.state.settings;
-  const request = {
-    model,
-    prompt,
-    system: SYSTEM_PROMPT,
-    maxTokens: MAX_REPLY_TOKENS,
-    timeoutMs: DEADLINE_MS,
-  };
-  // Claude Code throws only for a request that it will not send.
-  const reply = await host.model.complete({ ...request, effort: "low" }, { signal }).catch((error) => {
-    session.isModelRefused = true;
-    const said = detail(errorMessage(error).replace(/^.*?\$\.model\.complete\W*/, ""));
-    const cause = `${detail(model)} is not allowed in this session (${said})`;
-    throw curable("model-blocked", cause, "Have the user set automode's extractModel");
-  });
-  if (reply.reason === "aborted") throw timeoutFailure();
-  if (reply.reason === "api-error") {
-    throw reply.status
-      ? httpFailure(reply.status, reply.error ?? "")
-      : new Failure("network", "the API gave no answer");
-  }
-  // A mod is not told why a reply ended. One that was cut off shows as broken JSON.
-  return {
-    text: reply.text ?? "",
-    model: reply.model ?? model,
-    tokens: tokensOf(reply.usage),
-    stopReason: "end_turn",
-  };
-}
-
 async function meansOf(call: Call): Promise<Means> {
   if (call.session.state.settings.delegation !== "on") {
     throw new Failure("delegation-off", "delegation is not on in this session");
   }
-  const cwd = await call.host.session.cwd();
+  const [cwd, model] = await Promise.all([call.host.session.cwd(), usableModel(call)]);
   return {
     backend: "mod",
     resolve: (path) => call.session.resolve(path, cwd),
     load: (targets) => loadAll(call, targets),
-    ask: (prompt) => ask(call, prompt),
+    ask: (prompt) => ask(call, model, prompt),
   };
 }
 

@@ -9,6 +9,7 @@ import { concernsGate } from "../session/reads.ts";
 import { pathInside } from "../system/path_text.ts";
 import { absolutePathOf, type Call, findFile, type FoundFile, succeeded } from "./call.ts";
 import type { CallResult } from "./engine.ts";
+import { usableModel } from "./model.ts";
 import type { Outlined } from "./protocol.ts";
 import { complaintOf, isOverLimits, type Taken, takeText } from "./real_read.ts";
 
@@ -35,9 +36,9 @@ async function isInSkill({ host, session }: Call, path: string): Promise<boolean
   return (await Promise.all(markers.map((marker) => findFile(host, marker)))).some(Boolean);
 }
 
-async function canExtract({ host, session }: Call): Promise<boolean> {
-  const verdict = await host.tool.check({ tool: EXTRACT_TOOL, input: {} }).catch(() => undefined);
-  return !session.isModelRefused && verdict !== undefined && verdict.decision !== "deny";
+async function canExtract(call: Call): Promise<boolean> {
+  const asked = Promise.all([call.host.tool.check({ tool: EXTRACT_TOOL, input: {} }), usableModel(call)]);
+  return await asked.then(([{ decision }]) => decision !== "deny", () => false);
 }
 
 interface Look {

@@ -27,8 +27,6 @@ export class Session {
   state: State;
   tally: Tally;
   readonly statusRow: StatusRow;
-  /** Claude Code has refused to use extract's model, so a stop no longer offers extract. */
-  isModelRefused = false;
   #saved: State;
   #hasSaved = false;
   #unsaved: StoreEvent[] = [];
