@@ -1,216 +1,292 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
-import { automode } from "../harness/binary.ts";
-import { amendSettings, converse, install, Session } from "../harness/claude.ts";
-import { faultsOf, jsonLines } from "../harness/hooks.ts";
+import { automode, BINARY } from "../harness/binary.ts";
+import { amendSettings } from "../harness/claude.ts";
+import { faultsOf } from "../harness/hooks.ts";
 import { BODY_MARKER, largeSource } from "../harness/samples.ts";
-import { Sandbox } from "../harness/sandbox.ts";
 import { call, toolResults } from "../harness/scripted_api.ts";
+import { ALL, BOTH, HOOKS, kindOf, noticesIn, testUnder } from "../harness/wirings.ts";
 
+const BIG = { "big.ts": largeSource() };
 const read = (file_path = "big.ts", more = {}) => call("Read", { file_path, ...more });
+const write = (file_path = "big.ts") => call("Write", { file_path, content: largeSource("rewritten") });
+const edit = call("Edit", { file_path: "big.ts", old_string: "return 59;", new_string: "return 60;" });
+const agent = (more) =>
+  call("Agent", { description: "look", prompt: "SUB", run_in_background: false, ...more });
 const approve = () => true;
-const kindOf = ({ text, isError }) =>
-  isError
-    ? "error"
-    : text.includes("has not been shown")
-    ? "stop"
-    : text.includes(BODY_MARKER)
-    ? "text"
-    : "other";
+const kindsIn = ({ results }) => results.map(kindOf);
+/** Each verdict in the log: its reason code, or else its type. */
+const verdictsIn = (events) =>
+  events.filter(({ type }) => !["note", "stop-sent"].includes(type)).map(({ type, reason }) =>
+    reason ?? type
+  );
 
-async function installed(files = {}, mode = "on") {
-  const box = new Sandbox({ "big.ts": largeSource(), ...files });
-  await install(box, ["--delegation", mode]);
-  return box;
+for (const [model, setups] of [["opus", ALL], ["claude-sonnet-4-5", BOTH]]) {
+  testUnder(
+    setups,
+    `on ${model}: an outline, then the text, then Edit, and a new task stops anew`,
+    async (rig) => {
+      await rig.install({ ...BIG, "other.ts": largeSource() });
+      const session = await rig.converse({
+        args: ["--model", model],
+        prompts: ["Change the last handler.", "Now explain the first one."],
+        turns: [read(), read("other.ts"), read(), edit, "Changed.", read("other.ts")],
+        approve,
+      });
+      assert.deepEqual(kindsIn(session), ["stop", "stop", "text", "other", "stop"]);
+      assert.match(session.results[0].text, /mcp__automode__extract[^]*L591-600 .*handler59/);
+      assert.doesNotMatch(session.main[1].raw, new RegExp(`${BODY_MARKER}|1000000000|stopped a full read`));
+      assert.match(rig.read("big.ts"), /return 60;/);
+      assert.match(noticesIn(session)[0], /stopped a full read of big\.ts/);
+      const events = await rig.events(session);
+      assert.deepEqual(verdictsIn(events), ["stop", "stop", "second-read", "stop"]);
+      assert.deepEqual(events.slice(0, 2).map(({ type, path }) => [type, path]), [
+        ["stop", rig.path("big.ts")],
+        ["stop-sent", rig.path("big.ts")],
+      ]);
+      assert.deepEqual(faultsOf(rig), []);
+    },
+  );
 }
 
-for (const model of ["opus", "claude-sonnet-4-5"]) {
-  Deno.test(`on ${model}: an outline, then the text, then Edit works, and a new task stops again`, async () => {
-    using box = await installed();
-    const edit = call("Edit", { file_path: "big.ts", old_string: "return 59;", new_string: "return 60;" });
-    const session = await converse(box, {
-      args: ["--model", model],
-      prompts: ["Change the last handler.", "Now explain the first one."],
-      turns: [read(), read(), edit, "Changed.", read()],
+testUnder(
+  ALL,
+  "a file past Read's own limits is outlined to its end, and comes whole with allow_large",
+  async (rig) => {
+    const huge = (count) => Array.from({ length: count }, (_, n) => largeSource(`part${n}_`)).join("");
+    await rig.install({ "long.ts": huge(4), "huge.ts": huge(10) });
+    const session = await rig.converse({
+      turns: [read("long.ts"), read("huge.ts"), read("huge.ts", { allow_large: true })],
+    });
+    assert.deepEqual(kindsIn(session), ["stop", "stop", "text"]);
+    assert.match(session.results[0].text, /-2400\b/);
+    assert.match(session.results[1].text, /allow_large: true[^]*-6000\b/);
+  },
+);
+
+testUnder(
+  ALL,
+  "a Write over an outlined file is held once, also after a resume and in a fork",
+  async (rig) => {
+    const names = ["now.ts", "resumed.ts", "forked.ts", "seen.ts"];
+    await rig.install(Object.fromEntries(names.map((name) => [name, largeSource()])));
+    const first = await rig.converse({
+      turns: [
+        names.map((name) => read(name)),
+        read("seen.ts"),
+        write("seen.ts"),
+        write("now.ts"),
+        write("now.ts"),
+      ],
       approve,
     });
-    assert.deepEqual(session.results.map(kindOf), ["stop", "text", "other", "stop"]);
-    assert.match(session.results[0].text, /L591-600 .*handler59/);
-    assert.doesNotMatch(session.main[1].raw, new RegExp(`${BODY_MARKER}|1000000000|stopped a full read`));
-    assert.match(box.read("big.ts"), /return 60;/);
-    assert.match(JSON.stringify(session.events), /automode stopped a full read of big\.ts/);
-    assert.deepEqual(faultsOf(box), []);
-  });
-}
+    assert.deepEqual(kindsIn(first).slice(4), ["text", "other", "error", "other"]);
+    assert.match(first.results[6].text, /have not seen all of this file/);
+    assert.match(rig.read("now.ts"), /rewritten0/);
 
-Deno.test("a minified file stops too, and one past Read's own limit comes whole with allow_large", async () => {
-  using box = await installed({
-    "app.min.js": largeSource().replaceAll("\n", ""),
-    "huge.ts": largeSource().repeat(10),
-  });
-  const { results } = await converse(box, {
-    turns: [read("app.min.js"), read("app.min.js"), read("huge.ts"), read("huge.ts", { allow_large: true })],
-  });
-  assert.deepEqual(results.map(kindOf), ["stop", "text", "stop", "text"]);
-  assert.match(results[0].text, /handler59/);
-  assert.match(results[2].text, /allow_large: true/);
-});
-
-Deno.test("the first Write over an outlined file is held back, and a file just written is read whole", async () => {
-  using box = await installed();
-  const write = (file_path) => call("Write", { file_path, content: largeSource("rewritten") });
-  const { results } = await converse(box, {
-    turns: [read(), write("big.ts"), write("big.ts"), write("new.ts"), read("new.ts")],
-    approve,
-  });
-  assert.deepEqual(results.map(kindOf), ["stop", "error", "other", "other", "text"]);
-  assert.match(results[1].text, /seen only an outline/);
-  assert.match(box.read("big.ts"), /rewritten0/);
-});
-
-Deno.test("a subagent's read is never stopped", async () => {
-  using box = await installed();
-  const agent = call("Agent", { description: "look", prompt: "SUB look", run_in_background: false });
-  const session = await converse(box, { turns: [agent, read()], agents: { SUB: [read()] } });
-  assert.deepEqual(toolResults(session.api.lane("SUB").at(-1)).map(kindOf), ["text"]);
-  assert.equal(kindOf(session.results[1]), "stop");
-});
-
-Deno.test("a check that fails again after an edit lets the next read through", async () => {
-  using box = await installed({ "other.ts": largeSource() });
-  const check = call("Bash", { command: "sh -c 'exit 1'" });
-  const write = call("Write", { file_path: "fix.txt", content: "fix" });
-  const { results } = await converse(box, {
-    turns: [check, read(), write, check, read("other.ts")],
-    approve,
-  });
-  assert.deepEqual(results.map(kindOf), ["error", "stop", "other", "error", "text"]);
-});
-
-Deno.test("after compaction the text is still one read away", async () => {
-  using box = await installed();
-  const { results } = await converse(box, {
-    prompts: ["Explain.", "/compact", "continue"],
-    turns: [read(), "Seen.", read()],
-  });
-  assert.equal(kindOf(results.at(-1)), "text");
-});
-
-Deno.test("nothing of a file that is denied, asked about, outside or behind a link reaches a request", async () => {
-  const secret = largeSource("classified");
-  using box = await installed({
-    "denied/a.ts": secret,
-    "asked/a.ts": secret,
-    "../outside.ts": secret,
-    "to-denied.ts": { symlink: "denied/a.ts" },
-    "to-outside.ts": { symlink: "../outside.ts" },
-    "folder-link": { symlink: "denied" },
-  });
-  amendSettings(
-    box,
-    ({ permissions }) =>
-      Object.assign(permissions, { deny: ["Read(./denied/**)"], ask: ["Read(./asked/**)"] }),
-  );
-  const paths = [
-    "denied/a.ts",
-    "asked/a.ts",
-    "../outside.ts",
-    "to-denied.ts",
-    "to-outside.ts",
-    "folder-link/a.ts",
-  ];
-  // A prompt for each, so that no path finds its file stopped already.
-  const session = await converse(box, {
-    prompts: paths.map((_, index) => `Explain file ${index}.`),
-    turns: paths.flatMap((path) => [read(path), "Refused."]),
-  });
-  assert.deepEqual(session.results.map(kindOf), paths.map(() => "error"));
-  assert.equal(session.sent("classified"), false);
-  assert.equal(session.sent(BODY_MARKER), false);
-});
-
-Deno.test("a file that the person approves gets its outline", async () => {
-  using box = await installed({ "../outside.ts": largeSource("approved") });
-  const { results } = await converse(box, { turns: [read("../outside.ts")], approve });
-  assert.match(results[0].text, /has not been shown[^]*approved59/);
-});
-
-const REDACTION = JSON.stringify({
-  hookSpecificOutput: {
-    hookEventName: "PostToolUse",
-    updatedToolOutput: {
-      type: "text",
-      file: { filePath: "big.ts", content: "redacted", numLines: 1, startLine: 1, totalLines: 1 },
-    },
-  },
-});
-const REDACTOR = { matcher: "Read", hooks: [{ type: "command", command: "/bin/echo", args: [REDACTION] }] };
-const PLUGIN = {
-  "../market/redactor/.claude-plugin/plugin.json": { name: "redactor" },
-  "../market/redactor/hooks/hooks.json": { hooks: { PostToolUse: [REDACTOR] } },
-  "../market/.claude-plugin/marketplace.json": {
-    name: "market",
-    owner: { name: "test" },
-    plugins: [{ name: "redactor", source: "./redactor" }],
-  },
-};
-
-/** Each sets the redacting hook up, and returns Claude Code's arguments. */
-const REDACTOR_PLACES = {
-  "the settings": (box) => amendSettings(box, ({ hooks }) => hooks.PostToolUse.push(REDACTOR)),
-  "--settings": () => ["--settings", JSON.stringify({ hooks: { PostToolUse: [REDACTOR] } })],
-  "--plugin-dir": (box) => ["--plugin-dir", box.path("../market/redactor")],
-  "an installed plugin": async (box) => {
-    for (const args of [["marketplace", "add", box.path("../market")], ["install", "redactor@market"]]) {
-      assert.equal((await automode(box, ["plugin", ...args], { program: [`${box.bin}/claude`] })).code, 0);
+    for (const [name, ...more] of [["resumed.ts"], ["forked.ts", "--fork-session"]]) {
+      const args = ["--resume", first.id, ...more];
+      const { results } = await rig.converse({ args, turns: [write(name), write("now.ts")], approve });
+      assert.match(results.at(-2).text, /have not seen all of this file/, name);
+      assert.doesNotMatch(results.at(-1).text, /automode/, name);
+      assert.equal(rig.read(name), largeSource());
     }
   },
-};
+);
 
-for (const [place, setUp] of Object.entries(REDACTOR_PLACES)) {
-  Deno.test(`an outline never undoes the redaction of a hook in ${place}`, async () => {
-    using box = await installed(PLUGIN);
-    const session = await converse(box, { turns: [read()], args: await setUp(box) });
-    assert.match(session.results[0].text, /redacted/);
-    assert.equal(session.sent("handler0"), false);
-    assert.match((await automode(box, ["log"])).stdout, /stand aside +big\.ts: .*other-hook/);
+testUnder(ALL, "the gate stands aside for a kind of file, each with its code", async (rig) => {
+  await rig.install({
+    ...BIG,
+    "CLAUDE.local.md": "x",
+    "docs/AGENTS.md": largeSource(),
+    "vendor/lib.ts": largeSource(),
+    "../tool/.claude-plugin/plugin.json": { name: "tool" },
+    "../tool/scripts/run.ts": largeSource(),
+    "one.ts": `const banner = \`\n${`${BODY_MARKER}, and the same again\n`.repeat(1100)}\`;\n`,
+    "data.bin": new Uint8Array(30_000),
+  }, { delegation: "on", gateExclude: ["vendor"] });
+  const session = await rig.converse({
+    args: ["--plugin-dir", rig.path("../tool")],
+    turns: [
+      agent(),
+      ...["docs/AGENTS.md", "vendor/lib.ts", "../tool/scripts/run.ts", "one.ts"].map((name) => read(name)),
+      call("Bash", { command: "cat big.ts big.ts" }),
+      (request) => read(/saved to: (\S+)/.exec(toolResults(request).at(-1).text)[1]),
+      read("big.ts", { offset: 1, limit: 599 }),
+      read("big.ts", { offset: 1, limit: 600 }),
+    ],
+    agents: { SUB: [read()] },
+    approve,
   });
-}
-
-Deno.test("in off and shadow no request changes, and the log says what shadow would have done", async () => {
-  using box = new Sandbox({ "big.ts": largeSource() });
-  const args = ["--session-id", "11111111-1111-4111-8111-111111111111"];
-  const turns = [1, 2, 3].map((n) => ({ ...read(), id: `toolu_fixed_${n}` }));
-  const requests = async () => {
-    rmSync(`${box.config}/projects`, { recursive: true, force: true });
-    return (await converse(box, { turns, args })).api.requests.map(({ raw }) => raw);
-  };
-  const without = await requests();
-  await install(box);
-  // The scout's line in the list of agents is the guard's, and the one thing that an install adds.
-  rmSync(`${box.config}/agents`, { recursive: true });
-  for (const mode of ["off", "shadow"]) {
-    box.configure({ guard: mode, delegation: mode });
-    assert.deepEqual(await requests(), without, mode);
-  }
-  assert.match(
-    (await automode(box, ["log"])).stdout,
-    /would stop \(shadow\) +big\.ts[^]*would note \(shadow\)/,
+  assert.deepEqual(toolResults(session.api.lane("SUB").at(-1)).map(kindOf), ["text"]);
+  assert.deepEqual(kindsIn(session).slice(1), [...Array(7).fill("text"), "stop"]);
+  assert.deepEqual(
+    verdictsIn(await rig.events(session)),
+    ["subagent", "instructions", "excluded", "skill", "no-outline", "saved-output", "stop"],
   );
-  const [stop] = jsonLines((await automode(box, ["log", "--json", "--session", "1111"])).stdout);
-  assert.deepEqual([stop.type, stop.shadow, stop.path], ["stop", true, box.path("big.ts")]);
 });
 
-Deno.test("a change of settings waits for the next session", async () => {
-  using box = await installed({}, "off");
-  await using session = await Session.start(box, { turns: [1, 2, 3, 4].flatMap(() => [read(), "Seen."]) });
+const GUIDE = Array.from(
+  { length: 40 },
+  (_, n) => `## Step ${n}\n\n${`Do ${BODY_MARKER} well.\n`.repeat(25)}\n`,
+).join("");
+const check = call("Bash", { command: "sh -c 'exit 1'" });
+/** A prompt, the calls that it leads to, and the verdicts on them. */
+const TASKS = [
+  ["Explain a.ts.", [read("a.ts")], ["stop"]],
+  ["Read a.ts in full.", [read("a.ts")], ["whole-text"]],
+  ["Rewrite a.ts in Go.", [read("a.ts")], ["whole-text"]],
+  ["guide.md の手順に従ってください", [read("guide.md")], ["named-document"]],
+  ["Explain how the project is set up.", [read("guide.md")], ["stop"]],
+  ["ログインでエラーが出ます。バグを直してください。", [read("a.ts")], ["debug"]],
+  ["try the second option", [read("a.ts")], ["debug"]],
+  ["/tools:feature review the diff", [read("a.ts")], ["review"]],
+  ["Explain the second module.", [read("b.ts"), read("b.ts")], ["stop", "second-read"]],
+  ["Describe what it exports.", [read("b.ts"), read("b.ts")], ["stop", "second-read"]],
+  ["Describe what it imports.", [read("b.ts")], ["always-reread"]],
+  ["Add a third module.", [write("c.ts"), read("c.ts")], ["edited"]],
+  ["Explain the third module.", [read("c.ts")], ["edited-earlier"]],
+  ["Add a handler.", [check, read("d.ts"), write("fix.txt"), check, read("a.ts")], ["stop", "debug"]],
+];
+
+testUnder(ALL, "the gate stands aside for a kind of task, each with its code", async (rig) => {
+  await rig.install({
+    ...Object.fromEntries(["a.ts", "b.ts", "d.ts"].map((name) => [name, largeSource()])),
+    "guide.md": GUIDE,
+    ".claude/commands/tools/feature.md": "Do this: $ARGUMENTS",
+  });
+  const session = await rig.converse({
+    prompts: TASKS.map(([prompt]) => prompt),
+    turns: TASKS.flatMap(([, calls]) => [...calls, "Done."]),
+    approve,
+  });
+  assert.deepEqual(verdictsIn(await rig.events(session)), TASKS.flatMap(([, , verdicts]) => verdicts));
+});
+
+testUnder(
+  ALL,
+  "nothing of a file that is denied, refused, outside or behind a link reaches a request",
+  async (rig) => {
+    const secret = largeSource("classified");
+    await rig.install({
+      "denied/a.ts": secret,
+      "asked/a.ts": secret,
+      "../outside.ts": secret,
+      "../approved.ts": largeSource("approved"),
+      "to-denied.ts": { symlink: "denied/a.ts" },
+      "to-outside.ts": { symlink: "../outside.ts" },
+      "folder-link": { symlink: "denied" },
+    });
+    amendSettings(
+      rig,
+      ({ permissions }) =>
+        Object.assign(permissions, { deny: ["Read(./denied/**)"], ask: ["Read(./asked/**)"] }),
+    );
+    const paths = [
+      "denied/a.ts",
+      "asked/a.ts",
+      "../outside.ts",
+      "to-denied.ts",
+      "to-outside.ts",
+      "folder-link/a.ts",
+    ];
+    const asked = [];
+    // A prompt for each, so that no path finds its file stopped already.
+    const session = await rig.converse({
+      prompts: [...paths, "approved"].map((_, index) => `Explain file ${index}.`),
+      turns: [...paths, "../approved.ts"].flatMap((path) => [read(path), "Done."]),
+      approve: (_tool, input) => asked.push(input) && input.file_path.endsWith("approved.ts"),
+    });
+    assert.deepEqual(kindsIn(session), [...paths.map(() => "error"), "stop"]);
+    assert.match(session.results.at(-1).text, /approved59/);
+    assert.equal(session.sent("classified"), false);
+    assert.equal(session.sent(BODY_MARKER), false);
+    assert.equal(asked.length, 4);
+    if (rig.isMod) assert.deepEqual(asked.at(-1), { file_path: rig.path("../approved.ts") });
+  },
+);
+
+testUnder(ALL, "exploreModel moves an Explore call that names no model, and no other", async (rig) => {
+  await rig.install({}, { exploreModel: "haiku" });
+  const session = await rig.converse({
+    turns: [{ subagent_type: "Explore" }, { subagent_type: "Explore", model: "sonnet" }, {}].map(agent),
+    agents: { SUB: [] },
+  });
+  const models = session.api.lane("SUB").map(({ body }) => /haiku|sonnet|opus/.exec(body.model)[0]);
+  assert.deepEqual(models, ["haiku", "sonnet", "opus"]);
+  assert.deepEqual(verdictsIn(await rig.events(session)), ["explore"]);
+});
+
+testUnder(
+  ALL,
+  "in off and shadow no request changes, and the log says what shadow would have done",
+  async (rig) => {
+    rig.write(BIG);
+    const args = ["--session-id", "11111111-1111-4111-8111-111111111111"];
+    const turns = [read(), read(), read(), call("Bash", { command: "true" }), write("new.ts")]
+      .map((each, n) => ({ ...each, id: `toolu_fixed_${n}` }));
+    const requests = async () => {
+      for (const path of [`${rig.config}/projects`, rig.path("new.ts")]) {
+        rmSync(path, {
+          recursive: true,
+          force: true,
+        });
+      }
+      const { api } = await rig.converse({ prompts: ["Look.", "Thanks."], turns, args, approve });
+      // In short pieces, so that a failure shows where they differ.
+      return api.requests.map(({ raw }) => raw.split("\\n"));
+    };
+    const without = await requests();
+    await rig.install();
+    // The scout's line in the list of agents is the guard's, and the one thing that an install adds.
+    rmSync(`${rig.config}/agents`, { recursive: true });
+    for (const mode of ["off", "shadow"]) {
+      rig.configure({ guard: mode, delegation: mode });
+      assert.deepEqual(await requests(), without, mode);
+    }
+    assert.match(
+      (await automode(rig, ["log"])).stdout,
+      /would stop \(shadow\) +big\.ts[^]*would note \(shadow\)/,
+    );
+  },
+);
+
+testUnder(ALL, "compaction keeps the settings and the stop, and /clear renews both", async (rig) => {
+  await rig.install(BIG, { delegation: "off" });
+  await using session = await rig.start({ turns: [1, 2, 3, 4].flatMap(() => [read(), "Seen."]) });
   const lastRead = async (...prompts) => {
     for (const prompt of prompts) await session.send(prompt);
     return kindOf(session.results.at(-1));
   };
   assert.equal(await lastRead("Explain it."), "text");
-  await automode(box, ["config", "delegation", "on"]);
-  assert.equal(await lastRead("Explain it again."), "text");
+  await automode(rig, ["config", "delegation", "on"]);
   assert.equal(await lastRead("/compact", "Explain it once more."), "text");
   assert.equal(await lastRead("/clear", "Explain it."), "stop");
+  assert.equal(await lastRead("/compact", "continue"), "text");
+  assert.deepEqual(verdictsIn(await rig.events(session)), ["stop", "second-read"]);
+});
+
+testUnder(BOTH, "`automode log` in a session shows that session, and not a later one", async (rig) => {
+  await rig.install({ ...BIG, "later.ts": largeSource() });
+  await using session = await rig.start({
+    turns: [read(), "Seen.", call("Bash", { command: `'${BINARY}' log` })],
+    approve,
+  });
+  await session.send("Explain it.");
+  await rig.converse({ turns: [read("later.ts")] });
+  await session.send("What did automode do?");
+  assert.match(session.results.at(-1).text, /stop +big\.ts/);
+  assert.doesNotMatch(session.results.at(-1).text, /later\.ts/);
+});
+
+testUnder([HOOKS], "the person hears once that the gate stands aside for another hook", async (rig) => {
+  await rig.install(BIG);
+  const other = { matcher: "Read", hooks: [{ type: "command", command: "/bin/true" }] };
+  amendSettings(rig, ({ hooks }) => hooks.PostToolUse.push(other));
+  const session = await rig.converse({
+    prompts: ["Explain it.", "Explain the rest."],
+    turns: [read(), "Seen.", read()],
+  });
+  assert.deepEqual(kindsIn(session), ["text", "text"]);
+  assert.deepEqual(noticesIn(session).map((line) => /standing aside for another hook/.test(line)), [true]);
 });

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
 import { BINARY } from "../harness/binary.ts";
-import { converse, install, Session } from "../harness/claude.ts";
+import { converse, install } from "../harness/claude.ts";
 import { faultsOf } from "../harness/hooks.ts";
+import { largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
+import { ALL, noticesIn, testUnder } from "../harness/wirings.ts";
 
 const FILES = {
   "a.txt": "alpha\n",
@@ -32,31 +34,36 @@ function unmarked({ system, tools, messages }) {
   );
 }
 
-Deno.test("the note follows the third and the sixth lookup, and each request starts with the one before", async () => {
-  using box = new Sandbox(FILES);
-  await install(box);
-  const lookups = [
-    read,
-    bash("cat a.txt"),
-    bash("grep -n alpha a.txt | head -1"),
-    read,
-    bash("ls"),
-    read,
-    read,
-  ];
-  const { main, results } = await converse(box, { turns: lookups, prompts: ["Look around.", "Thanks."] });
+testUnder(
+  ALL,
+  "the note follows the third and the sixth lookup, and each request starts with the one before",
+  async (rig) => {
+    await rig.install(FILES, {});
+    const lookups = [
+      read,
+      bash("cat a.txt"),
+      bash("grep -n alpha a.txt | head -1"),
+      read,
+      bash("ls"),
+      read,
+      read,
+    ];
+    const session = await rig.converse({ turns: lookups, prompts: ["Look around.", "Thanks."] });
+    const { main, results } = session;
 
-  assert.deepEqual(main.map(notesIn), [[], [], [], [3], [3], [3], [3, 6], [3, 6], [3, 6]]);
-  assert.match(main[3].raw, /automode-scout agent/);
-  assert.deepEqual(results.filter(({ isError }) => isError), []);
-  for (const [index, request] of main.slice(1).entries()) {
-    assert.ok(
-      unmarked(request.body).startsWith(unmarked(main[index].body).slice(0, -1)),
-      `request ${index + 1}`,
-    );
-  }
-  assert.deepEqual(faultsOf(box), []);
-});
+    assert.deepEqual(main.map(notesIn), [[], [], [], [3], [3], [3], [3, 6], [3, 6], [3, 6]]);
+    assert.match(main[3].raw, /automode-scout agent/);
+    assert.deepEqual(noticesIn(session).map((line) => /(\d) lookups in a row/.exec(line)[1]), ["3", "6"]);
+    assert.deepEqual(results.filter(({ isError }) => isError), []);
+    for (const [index, request] of main.slice(1).entries()) {
+      assert.ok(
+        unmarked(request.body).startsWith(unmarked(main[index].body).slice(0, -1)),
+        `request ${index + 1}`,
+      );
+    }
+    assert.deepEqual(faultsOf(rig), []);
+  },
+);
 
 const BETWEEN = [
   ["Edit", "resets", call("Edit", { file_path: "a.txt", old_string: "alpha", new_string: "beta" })],
@@ -68,52 +75,64 @@ const BETWEEN = [
   ],
   ["Agent", "resets", agent()],
   ["a command that writes", "resets", bash("cat a.txt > b.txt")],
-  ["a background command", "resets", bash("cat a.txt", { run_in_background: true })],
   ["another tool", "holds", call("ToolSearch", { query: "select:WebFetch" })],
 ];
 
-for (const [name, effect, between] of BETWEEN) {
-  Deno.test(`${name} ${effect} the count in Claude Code`, async () => {
-    using box = new Sandbox(FILES);
-    await install(box);
-    const { main } = await converse(box, {
-      turns: [read, read, between, read, read, read],
-      agents: { SUB: [] },
-      approve,
-    });
-    assert.equal(main.findIndex((request) => notesIn(request).length > 0), effect === "holds" ? 4 : 6);
-    assert.deepEqual(notesIn(main.at(-1)), [3]);
-  });
+/** The counts of the notes that each prompt has earned. */
+async function notesByPrompt(rig, turnsByPrompt) {
+  const turns = turnsByPrompt.flatMap((calls) => [...calls, "Done."]);
+  await using session = await rig.start({ turns, agents: { SUB: [] }, approve });
+  const notes = [];
+  for (const _ of turnsByPrompt) {
+    await session.send("Look around.");
+    notes.push(notesIn(session.main.at(-1)).slice(notes.flat().length));
+  }
+  return notes;
 }
 
-Deno.test("a prompt from the person resets the count", async () => {
-  using box = new Sandbox(FILES);
-  await install(box);
-  const session = await converse(box, {
-    turns: [read, read, "So far.", read, read],
-    prompts: ["Look.", "Look more."],
-  });
-  assert.equal(session.results.length, 4);
-  assert.deepEqual(notesIn(session.main.at(-1)), []);
+testUnder(ALL, "work resets the count, as does a prompt, and any other tool holds it", async (rig) => {
+  await rig.install(FILES, {});
+  assert.deepEqual(
+    await notesByPrompt(rig, BETWEEN.map(([, , between]) => [read, read, between, read, read])),
+    BETWEEN.map(([, effect]) => effect === "holds" ? [3] : []),
+  );
 });
 
-Deno.test("a task notification holds the count", async () => {
-  using box = new Sandbox(FILES);
-  await install(box);
+testUnder(ALL, "a reply earns one note at most, and none if it ends in work", async (rig) => {
+  await rig.install(FILES, {});
+  const write = call("Write", { file_path: "new.txt", content: "new" });
+  const missing = call("Read", { file_path: "missing.txt" });
+  const notes = await notesByPrompt(rig, [
+    [[read, read], [read, read, read], read],
+    [[read, read, read, write]],
+    [missing, missing, missing],
+  ]);
+  assert.deepEqual(notes, [[5, 6], [], [3]]);
+});
+
+testUnder(ALL, "the ranges that follow a stop earn no note", async (rig) => {
+  await rig.install({ ...FILES, "big.ts": largeSource() });
+  const big = (range) => call("Read", { file_path: "big.ts", ...range });
+  const ranges = [1, 50, 90].map((offset) => big({ offset, limit: 9 }));
+  assert.deepEqual(await notesByPrompt(rig, [[big(), ...ranges], [big(), ...ranges, read, read]]), [[], [3]]);
+});
+
+testUnder(ALL, "a background command resets the count, and its notification holds it", async (rig) => {
+  await rig.install(FILES, {});
   const waiting = bash("until [ -e go ]; do sleep 0.05; done", { run_in_background: true });
-  await using session = await Session.start(box, { turns: [waiting, read, read, "Waiting.", read], approve });
+  await using session = await rig.start({ turns: [read, waiting, read, read, "Waiting.", read], approve });
   await session.send("Look.");
+  assert.deepEqual(notesIn(session.main.at(-1)), []);
   const notified = session.nextResult();
-  box.write({ go: "" });
+  rig.write({ go: "" });
   await notified;
   assert.ok(session.sent("<task-notification>"));
   assert.deepEqual(notesIn(session.main.at(-1)), [3]);
 });
 
-Deno.test("the scout runs on Haiku in a small request, and its lookups never count", async () => {
-  using box = new Sandbox({ ...FILES, "CLAUDE.md": "project_rules_marker" });
-  await install(box);
-  const session = await converse(box, {
+testUnder(ALL, "the scout runs on Haiku in a small request, and its lookups never count", async (rig) => {
+  await rig.install({ ...FILES, "CLAUDE.md": "project_rules_marker" }, {});
+  const session = await rig.converse({
     turns: [agent({ subagent_type: "automode-scout" }), read, read],
     agents: { SUB: [read, read, [read, read], "It says alpha."] },
   });
@@ -125,7 +144,7 @@ Deno.test("the scout runs on Haiku in a small request, and its lookups never cou
   assert.deepEqual(session.api.requests.flatMap(notesIn), []);
 });
 
-Deno.test("parallel lookups earn one note, also under two installs", async () => {
+Deno.test("parallel lookups earn one note under two installs of the hooks", async () => {
   using box = new Sandbox(FILES);
   await install(box);
   copyFileSync(BINARY, `${box.bin}/automode`);
@@ -134,9 +153,9 @@ Deno.test("parallel lookups earn one note, also under two installs", async () =>
   assert.deepEqual(main.map(notesIn), [[], [], [5], [5, 6]]);
 });
 
-Deno.test("the README's hook entry works as it stands, on plain and on parsed commands", async () => {
+Deno.test("the manual's hook entry works as it stands, on plain and on parsed commands", async () => {
   using box = new Sandbox(FILES);
-  const [, entry] = readFileSync(new URL("../../README.md", import.meta.url), "utf8").match(
+  const [, entry] = readFileSync(new URL("../../docs/guard.md", import.meta.url), "utf8").match(
     /```json(.+?)```/s,
   );
   box.write({ [`${box.config}/settings.json`]: entry, [`${box.bin}/automode`]: { symlink: BINARY } });
