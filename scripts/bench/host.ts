@@ -1,45 +1,96 @@
-/** The time that automode adds to a tool call inside the real Claude Code. */
+/** The time that automode adds inside the real Claude Code, under each wiring and as it was released. */
 
-import { converse, install } from "../../tests/harness/claude.ts";
+import { install, Session } from "../../tests/harness/claude.ts";
 import { largeSource } from "../../tests/harness/samples.ts";
 import { Sandbox } from "../../tests/harness/sandbox.ts";
-import { type Block, call } from "../../tests/harness/scripted_api.ts";
+import { type Block, call, type Reply } from "../../tests/harness/scripted_api.ts";
 import { median, printTable } from "./measure.ts";
+import { RELEASED_COMMIT, releasedBinary } from "./released.ts";
 
-const CALLS = 20;
-const SESSIONS = 5;
-const MODES = [undefined, "off", "on"];
+const ROUNDS = 8;
+const REPLIES = 7;
+const CHUNKS = 2000;
 
-const TOOL_CALLS: Record<string, (n: number) => Block> = {
+const quietCall = call("ToolSearch", { query: "select:Read" });
+
+/** The scripted model's `n`th reply. Each ends in a call, so that a request follows it. */
+const REPLY_KINDS: Record<string, (n: number) => Block | Reply> = {
   "Read, a small file": (n) => call("Read", { file_path: `small${n}.txt` }),
   "Bash, a pipeline": (n) => call("Bash", { command: `cat small${n}.txt | head -1` }),
-  "Read, 30 KB of TypeScript (stopped when on)": (n) => call("Read", { file_path: `large${n}.ts` }),
+  "Read, 34 KB of TypeScript: a stop": (n) => call("Read", { file_path: `large${n}.ts` }),
+  [`A reply of ${CHUNKS} chunks`]: () => ({
+    content: ["word ".repeat(CHUNKS), quietCall],
+    isWordByWord: true,
+  }),
 };
 
-/** The milliseconds from each reply of the scripted model to its next request. */
-async function roundTrips(callOf: (n: number) => Block, delegation?: string): Promise<number[]> {
-  using box = new Sandbox();
-  for (let n = 0; n < CALLS; n++) box.write({ [`small${n}.txt`]: "text", [`large${n}.ts`]: largeSource() });
-  if (delegation) await install(box, ["--delegation", delegation]);
-  const moments: number[] = [];
-  const turns = Array.from({ length: CALLS }, (_, n) => (): Block => {
-    moments.push(performance.now());
-    return callOf(n);
-  });
-  await converse(box, { turns });
-  return moments.slice(1).map((moment, index) => moment - (moments[index] ?? NaN));
+type SetUp = (box: Sandbox) => Promise<unknown>;
+
+/** One Claude Code that stays open, and plays a prompt whenever it is its turn. */
+class Contender implements AsyncDisposable {
+  readonly #box = new Sandbox();
+  #session?: Session;
+  #replyOf: (n: number) => Block | Reply = () => quietCall;
+  #moments: number[] = [];
+
+  async start(setUp: SetUp): Promise<void> {
+    for (let n = 0; n < REPLIES; n++) {
+      this.#box.write({ [`small${n}.txt`]: "text", [`large${n}.ts`]: largeSource() });
+    }
+    await setUp(this.#box);
+    const turn = (): Block | Reply | string => {
+      const n = this.#moments.push(performance.now()) - 1;
+      return n < REPLIES ? this.#replyOf(n) : "Done.";
+    };
+    const turns = Array<typeof turn>((ROUNDS + 1) * Object.keys(REPLY_KINDS).length * (REPLIES + 1)).fill(
+      turn,
+    );
+    this.#session = await Session.start(this.#box, { turns });
+  }
+
+  /** The milliseconds from each reply to the next request, in a conversation that starts empty. */
+  async roundTrips(replyOf: (n: number) => Block | Reply): Promise<number[]> {
+    this.#replyOf = replyOf;
+    this.#moments = [];
+    await this.#session?.send("/clear");
+    await this.#session?.send("Describe the project.");
+    return this.#moments.slice(1).map((moment, index) => moment - (this.#moments[index] ?? NaN));
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#session?.[Symbol.asyncDispose]();
+    this.#box[Symbol.dispose]();
+  }
 }
 
 export async function benchHost(): Promise<void> {
+  const program = [await releasedBinary()];
+  const setUps: Record<string, SetUp> = {
+    "Without, median ms": () => Promise.resolve(),
+    [`Added by ${RELEASED_COMMIT}`]: (box) => install(box, ["--delegation", "on"], { program }),
+    "Added by the hooks": (box) => install(box, ["--delegation", "on", "--wiring", "hooks"]),
+    "Added by the mod": (box) => install(box, ["--delegation", "on", "--wiring", "mod"]),
+  };
+  await using open = new AsyncDisposableStack();
+  const contenders: Contender[] = [];
+  for (const setUp of Object.values(setUps)) {
+    const contender = open.use(new Contender());
+    await contender.start(setUp);
+    contenders.push(contender);
+  }
+
   const rows = [];
-  for (const [name, callOf] of Object.entries(TOOL_CALLS)) {
-    const samples = MODES.map((mode) => ({ mode, times: [] as number[] }));
-    for (let session = 0; session < SESSIONS; session++) {
-      for (const { mode, times } of samples) times.push(...await roundTrips(callOf, mode));
+  for (const [name, replyOf] of Object.entries(REPLY_KINDS)) {
+    const samples = contenders.map((contender) => ({ contender, times: [] as number[] }));
+    // They take turns, so that a busy moment slows all alike. The first round warms them up.
+    for (let round = 0; round <= ROUNDS; round++) {
+      for (const { contender, times } of round % 2 ? samples.toReversed() : samples) {
+        const measured = await contender.roundTrips(replyOf);
+        if (round > 0) times.push(...measured);
+      }
     }
     const [without = NaN, ...installed] = samples.map(({ times }) => median(times));
     rows.push([name, without, ...installed.map((milliseconds) => milliseconds - without)]);
   }
-  const header = ["Tool call", "Without, median ms", "Added, `delegation: off`", "Added, `delegation: on`"];
-  printTable("Inside Claude Code", header, rows);
+  printTable("Inside Claude Code, with `delegation: on`", ["", ...Object.keys(setUps)], rows);
 }
