@@ -7,7 +7,7 @@ import { askSetup } from "../claude/child/setup.ts";
 import { otherHooksOnRead } from "../claude/hooks/read_hooks.ts";
 import { hookHostPid, isStartedByClaudeCode } from "../claude/host_process.ts";
 import type { SessionSettings } from "../config/settings.ts";
-import { wouldServe } from "../extract/server/presence.ts";
+import { wouldServe } from "../extract/server/readiness.ts";
 import { sharedAnswer } from "../store/shared_answer.ts";
 import { ticketsFolder } from "../store/tickets.ts";
 import { errorMessage } from "../system/errors.ts";

@@ -36,7 +36,7 @@ async function timeCalls({ permission, extractBackend }: (typeof ROUTES)[number]
 }
 
 async function idleMegabytes(calls: number): Promise<number> {
-  using box = project();
+  using box = project({ extractBackend: "claude" });
   await using served = await Served.start(box);
   await served.client.listTools();
   for (let call = 0; call < calls; call++) await served.extract(["big.ts"]);

@@ -12,11 +12,13 @@ import { ANSWER, extractCall, extractEvents, installed, KEPT, LARGE, readCall } 
 
 /** A name, so that an outline would show it. */
 const SECRET = "secretThatOnlyTheRedactorMaySee";
+/** What makes a redactor act. It is in a function's body, so an outline would hide it. */
+const MARK = "confidential";
 const STOPPED = /its text has not been shown|\[automode\]/;
 const FILES = {
-  "small.ts": `export const ${SECRET} = 1;\n`,
+  "small.ts": `export const ${SECRET} = "${MARK}";\n`,
   "big.ts": LARGE,
-  "private.ts": `export function ${SECRET}() {\n${"  step();\n".repeat(200)}}\n${LARGE}`,
+  "private.ts": `export function ${SECRET}() {\n${`  step("${MARK}");\n`.repeat(200)}}\n${LARGE}`,
 };
 
 const REDACTED = {
@@ -37,10 +39,10 @@ function onRead(command: string): object {
   return { hooks: { PostToolUse: [{ matcher: "Read", hooks: [{ type: "command", command }] }] } };
 }
 
-/** It answers only when it sees the secret, as a real one would. */
+/** It answers only when it sees the mark, as a real one would. */
 function redactor(box: Sandbox): object {
   return onRead(
-    `${script(box, "../redact.sh", `grep -q ${SECRET} && echo '${REDACTION}'; exit 0`)} --token=t0p`,
+    `${script(box, "../redact.sh", `grep -q ${MARK} && echo '${REDACTION}'; exit 0`)} --token=t0p`,
   );
 }
 
@@ -90,9 +92,7 @@ const PLACES: Record<string, (box: Sandbox) => { name: string } & SessionOptions
       "blank",
       `on("tool.call", { tool: "Read" }, async ($, e, next) => {
       const outcome = await next(e);
-      return JSON.stringify(outcome).includes("${SECRET}") ? { result: ${
-        JSON.stringify(REDACTED)
-      } } : outcome;
+      return JSON.stringify(outcome).includes("${MARK}") ? { result: ${JSON.stringify(REDACTED)} } : outcome;
     });`,
     ));
     return { name: "blank" };

@@ -4,10 +4,18 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { processByPs } from "../../lib/claude/child/process_table.ts";
 import { readLimitsOf } from "../../lib/claude/child/reads.ts";
-import { inheritedFlags, unrepeatableFlag, unsharedFlag } from "../../lib/claude/child/host_flags.ts";
+import {
+  inheritedFlags,
+  settingsFlag,
+  unrepeatableFlag,
+  unsharedFlag,
+  withWholeValues,
+} from "../../lib/claude/child/host_flags.ts";
 
 const exact = (...args: string[]) => ({ args, isExact: true });
-const split = (line: string) => ({ args: line.split(" "), isExact: false });
+const PATHS = ["/", "a", "a b", "App Support/p"];
+const split = (line: string) =>
+  withWholeValues({ args: line.split(" "), isExact: false }, (path) => PATHS.includes(path));
 
 Deno.test("any flag that is not known to be harmless keeps the child from being asked", () => {
   const cases: [string[], string?][] = [
@@ -31,19 +39,38 @@ Deno.test("a flag whose settings or plugins a child cannot be given is named", (
   assert.equal(unrepeatableFlag(split("--setting-sources=user,project,local -c")), undefined);
   assert.equal(unrepeatableFlag(split("explain --setting-sources user")), "--setting-sources");
   assert.equal(unrepeatableFlag(exact("--plugin-url=x")), "--plugin-url");
-  assert.equal(unrepeatableFlag(split('--settings {"hooks": {}}')), "--settings");
+  assert.equal(unrepeatableFlag(split("--settings gone.json")), "--settings");
+  assert.equal(unrepeatableFlag(split("--settings a explain --settings {}")), "--settings");
 });
 
-Deno.test("a child inherits folders only from exact flags, and never more settings than the session has", () => {
+Deno.test("a child inherits folders and plugins, and never more settings than the session has", () => {
   const args = ["hi", "--add-dir", "a b", "c", "-c", "--add-dir=d", "e", "--", "--add-dir", "/"];
   const inherited = (flags) => inheritedFlags(flags, (path) => `/p/${path}`);
   assert.deepEqual(inherited(exact(...args)), ["--add-dir=/p/a b", "--add-dir=/p/c", "--add-dir=/p/d"]);
-  assert.deepEqual(inherited(split("explain --add-dir /")), []);
   assert.deepEqual(inherited(exact("--setting-sources", "")), ["--setting-sources="]);
   assert.deepEqual(inherited(exact("--restricted", "--plugin-dir", "a")), [
     "--restricted",
     "--plugin-dir=/p/a",
   ]);
+});
+
+Deno.test("values that a system shows cut at their spaces are put together again", () => {
+  const json = '{"hooks": {"a":  "run --x"}}';
+  const lines = [
+    `--plugin-dir App Support/p --settings ${json} --add-dir a b a fix it`,
+    `--plugin-dir=App Support/p --settings=${json} --add-dir a b --add-dir=a`,
+    `"--plugin-dir=App Support/p" "--settings" "${json.replaceAll('"', '\\"')}" --add-dir "a b" a`,
+  ];
+  for (const flags of lines.map(split)) {
+    assert.equal(unrepeatableFlag(flags), undefined);
+    assert.equal(settingsFlag(flags), json);
+    assert.deepEqual(inheritedFlags(flags, String), [
+      "--add-dir=a b",
+      "--add-dir=a",
+      "--plugin-dir=App Support/p",
+    ]);
+  }
+  assert.equal(unsharedFlag(split("explain --add-dir /")), "--add-dir");
 });
 
 Deno.test(

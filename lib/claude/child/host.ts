@@ -12,6 +12,7 @@ import {
   settingsFlag,
   unrepeatableFlag,
   unsharedFlag,
+  withWholeValues,
 } from "./host_flags.ts";
 import { ChildError } from "./process.ts";
 import { describeProcess, type HostFlags } from "./process_table.ts";
@@ -51,15 +52,11 @@ export function hostOnPath(cwd: string, args: string[] = []): Host {
 }
 
 /** A flag's path starts where `claude` was started, which under `--worktree` is not the project folder. */
-function pathResolver(pid: number, flags: HostFlags, project: string): (path: string) => string {
-  if (!entersWorktree(flags)) return (path) => resolve(project, path);
+function launchFolderOf(pid: number, flags: HostFlags, project: string): string {
+  if (!entersWorktree(flags)) return project;
   const checkout = project.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/s, "");
-  const launchFolder = launchEnvironmentOf(pid)?.PWD;
-  const start = launchFolder?.startsWith(checkout) ? launchFolder : checkout;
-  return (path) => {
-    if (!existsSync(resolve(start, path))) throw new ChildError(`the session's ${path} cannot be found`);
-    return resolve(start, path);
-  };
+  const shellFolder = launchEnvironmentOf(pid)?.PWD;
+  return shellFolder?.startsWith(checkout) ? shellFolder : checkout;
 }
 
 function readFlagSettings(value: string, pathOf: (path: string) => string): Record<string, unknown> {
@@ -76,19 +73,26 @@ function readFlagSettings(value: string, pathOf: (path: string) => string): Reco
 export function runningHost(pid: number, project: string): Host {
   const running = describeProcess(pid);
   if (!running) throw new ChildError("the flags of the running Claude Code cannot be seen");
-  const flag = unrepeatableFlag(running);
+  const start = launchFolderOf(pid, running, project);
+  const flags = withWholeValues(running, (path) => existsSync(resolve(start, path)));
+  const flag = unrepeatableFlag(flags);
   if (flag) throw new ChildError(`the session's ${flag} cannot be passed on`);
   const launched = launchEnvironmentOf(pid) ?? process.env;
   const moved = HOME_VARIABLES.find((name) => launched[name] !== process.env[name]);
   if (moved) throw new ChildError(`${moved} has been changed since the session began`);
-  const pathOf = pathResolver(pid, running, project);
-  const settings = settingsFlag(running);
+  const pathOf = (name: string): string => {
+    const path = resolve(start, name);
+    // In a worktree the start is inferred, so a missing file may mean that it is wrong.
+    if (start !== project && !existsSync(path)) throw new ChildError(`the session's ${name} cannot be found`);
+    return path;
+  };
+  const settings = settingsFlag(flags);
   return {
     program: running.program ?? programOnPath(),
     cwd: project,
     pid,
-    args: inheritedFlags(running, pathOf),
+    args: inheritedFlags(flags, pathOf),
     settings: settings === undefined ? {} : readFlagSettings(settings, pathOf),
-    unsharedFlag: unsharedFlag(running),
+    unsharedFlag: unsharedFlag(flags),
   };
 }

@@ -1,6 +1,7 @@
 /** What the running Claude Code's flags mean for a child that is to stand in for it. */
 
 import type { HostFlags } from "./process_table.ts";
+import { rejoinValues } from "./rejoin.ts";
 
 /** These cannot keep a Read from running. Any other flag may, including every one that a later release adds. */
 const HARMLESS_FLAGS = new Set(
@@ -27,6 +28,8 @@ const KNOWN_MODES = ["default", "manual", "acceptEdits", "plan", "dontAsk", "aut
 const PATH_FLAGS = ["--add-dir", "--plugin-dir", "--plugin-dir-no-mcp", "--project-config-root"];
 const TEXT_FLAGS = ["--setting-sources", "--managed-settings"];
 const DENY_FLAGS = ["--disallowedTools", "--disallowed-tools"];
+/** Their value is a path or JSON, so it can be checked. */
+const CHECKABLE_FLAGS = [...PATH_FLAGS, "--settings", "--managed-settings"];
 
 const ALL_SOURCES = /^(?=.*user)(?=.*project)(?=.*local)[a-z,]+$/;
 
@@ -44,25 +47,36 @@ function flagNames(args: string[]): string[] {
 }
 
 /** The first flag that may bring rules or hooks which a child would not have. */
-export function unsharedFlag({ args }: HostFlags): string | undefined {
+export function unsharedFlag({ args, isExact }: HostFlags): string | undefined {
+  // Words of the prompt may pose as it, and must not open a folder.
+  if (!isExact && flagNames(args).includes("--add-dir")) return "--add-dir";
   const hasUnknownMode = flagValues(args, "--permission-mode").some((mode) => !KNOWN_MODES.includes(mode));
   return flagNames(args).find((name) => !HARMLESS_FLAGS.has(name)) ??
     (hasUnknownMode ? "--permission-mode" : undefined);
 }
 
-/** What follows `--` is the prompt. */
-function withoutPrompt(args: string[]): string[] {
-  return args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+/** For flags that are not exact, before the functions below. */
+export function withWholeValues(flags: HostFlags, exists: (path: string) => boolean): HostFlags {
+  return flags.isExact ? flags : { ...flags, args: rejoinValues(flags.args, CHECKABLE_FLAGS, exists) };
+}
+
+/** What follows `--` is the prompt, if that is an argument of its own. */
+function withoutPrompt({ args, isExact }: HostFlags): string[] {
+  return isExact && args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
 }
 
 /** The first flag that brings settings or plugins which a child cannot be given. */
-export function unrepeatableFlag({ args, isExact }: HostFlags): string | undefined {
+export function unrepeatableFlag(flags: HostFlags): string | undefined {
+  const args = withoutPrompt(flags);
   // A second fetch need not give the same plugin.
-  if (isExact) return flagNames(withoutPrompt(args)).find((name) => name === "--plugin-url");
-  const isNarrowed = flagValues(args, "--setting-sources").some((sources) => !ALL_SOURCES.test(sources));
-  const inDoubt = ["--plugin-url", "--settings", "--restricted", ...PATH_FLAGS, ...TEXT_FLAGS]
-    .filter((name) => name !== "--add-dir" && (isNarrowed || name !== "--setting-sources"));
-  return flagNames(args).find((name) => inDoubt.includes(name));
+  if (flagNames(args).includes("--plugin-url")) return "--plugin-url";
+  if (flags.isExact) return undefined;
+  // Any of these may be words of the prompt, which must not hide a hook.
+  if (flagValues(args, "--setting-sources").some((sources) => !ALL_SOURCES.test(sources))) {
+    return "--setting-sources";
+  }
+  if (flagValues(args, "--settings").length > 1) return "--settings";
+  return args.find((arg) => arg === "--restricted" || CHECKABLE_FLAGS.includes(arg));
 }
 
 /** For a flag that takes every argument up to the next flag. */
@@ -77,23 +91,24 @@ function listValues(args: string[], name: string): string[] {
 
 /** The flags that give a child the session's settings files, plugins and folders. `pathOf` makes a path absolute. */
 export function inheritedFlags(flags: HostFlags, pathOf: (path: string) => string): string[] {
-  if (!flags.isExact) return [];
-  const args = withoutPrompt(flags.args);
+  const args = withoutPrompt(flags);
   const pathsOf = (flag: string): string[] =>
     flag === "--add-dir" ? listValues(args, flag) : flagValues(args, flag);
   return [
     ...args.includes("--restricted") ? ["--restricted"] : [],
     ...TEXT_FLAGS.flatMap((flag) => flagValues(args, flag).map((value) => `${flag}=${value}`)),
-    ...DENY_FLAGS.flatMap((flag) => listValues(args, flag).map((rule) => `${flag}=${rule}`)),
+    ...DENY_FLAGS.flatMap((flag) =>
+      listValues(flags.isExact ? args : [], flag).map((rule) => `${flag}=${rule}`)
+    ),
     ...PATH_FLAGS.flatMap((flag) => pathsOf(flag).map((path) => `${flag}=${pathOf(path)}`)),
   ];
 }
 
 /** A file or JSON. Of several `--settings`, Claude Code takes the last alone. */
-export function settingsFlag({ args }: HostFlags): string | undefined {
-  return flagValues(withoutPrompt(args), "--settings").at(-1);
+export function settingsFlag(flags: HostFlags): string | undefined {
+  return flagValues(withoutPrompt(flags), "--settings").at(-1);
 }
 
-export function entersWorktree({ args }: HostFlags): boolean {
-  return flagNames(withoutPrompt(args)).some((name) => name === "-w" || name === "--worktree");
+export function entersWorktree(flags: HostFlags): boolean {
+  return flagNames(withoutPrompt(flags)).some((name) => name === "-w" || name === "--worktree");
 }

@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import { parseJson } from "../../system/json.ts";
 import { matchesTool } from "../hooks/config.ts";
 import type { Host } from "./host.ts";
+import { ChildError } from "./process.ts";
 import type { Plugin } from "./setup.ts";
 
 /** These never see a file's text on its way to a model. Any other may, including those that a later release adds. */
@@ -45,6 +46,7 @@ function validate({ program, cwd }: Host, path: string, signal: AbortSignal): Pr
 export async function mayHaveModOnRead(host: Host, plugin: Plugin, signal: AbortSignal): Promise<boolean> {
   if (plugin.hasMod === false) return false;
   const report = reportSchema.safeParse(parseJson(await validate(host, plugin.path, signal))).data;
+  if (signal.aborted) throw new ChildError("it did not answer in time");
   if (!report) return true;
   const modules = [report.manifest ?? [], report.contents].flat().flatMap((part) => part.modules);
   const expected = Math.max(report.provides?.modules.length ?? 0, plugin.hasMod ? 1 : 0);

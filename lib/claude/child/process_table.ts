@@ -34,7 +34,7 @@ function psField(pid: number, field: string): string | undefined {
 function fromCommandLine(line: string | undefined, program: string = ""): HostProcess | undefined {
   if (line === undefined) return undefined;
   const rest = line.startsWith(`${program} `) ? line.slice(program.length) : line.replace(/^(".*?"|\S+)/, "");
-  const args = rest.split(/\s+/).filter(Boolean);
+  const args = rest.trim() === "" ? [] : rest.trim().split(" ");
   return { args, isExact: false, program: isAbsolute(program) && existsSync(program) ? program : undefined };
 }
 

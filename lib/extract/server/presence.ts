@@ -1,13 +1,11 @@
-/** How the gate knows that a call of extract would work: a server that lists the tool leaves a mark while it runs. */
+/** A server that lists the tool leaves a mark while it runs, for the gate to find. */
 
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { ancestors } from "../../claude/child/process_table.ts";
 import { routeDigest } from "../../claude/child/route.ts";
-import type { Setup } from "../../claude/child/setup.ts";
 import { isStartedByClaudeCode } from "../../claude/host_process.ts";
-import { EXTRACT_TOOL } from "../../claude/tools.ts";
 import { recordFault } from "../../store/faults.ts";
 import { sharedFolder } from "../../store/locations.ts";
 import { isRunning } from "../../store/shared_answer.ts";
@@ -18,8 +16,6 @@ import {
   removeIfEmpty,
   replaceFile,
 } from "../../system/files.ts";
-import type { BackendSettings } from "../backends/backend.ts";
-import { describeBackend } from "../backends/diagnosis.ts";
 
 /** A wrapper may stand between the server and its Claude Code. */
 const markSchema = z.object({ ancestors: z.array(z.number()), route: z.string() });
@@ -29,7 +25,7 @@ function marksFolder(): string {
 }
 
 /** A mark is named by its server's process id. One whose server was killed is removed here. */
-function liveMarks(): z.infer<typeof markSchema>[] {
+export function liveMarks(): z.infer<typeof markSchema>[] {
   return listFolder(marksFolder()).flatMap((name) => {
     const path = join(marksFolder(), name);
     if (isRunning(parseInt(name))) return markSchema.safeParse(readJsonIfPresent(path)).data ?? [];
@@ -53,23 +49,4 @@ export function announce(): (() => void) | undefined {
     rmSync(path, { force: true });
     removeIfEmpty(marksFolder());
   };
-}
-
-/** A rule names the tool, its server, or a glob for either. */
-function isDenied({ permissions }: Setup): boolean {
-  return permissions.rules.some(({ behavior, rule }) =>
-    behavior === "deny" &&
-    (rule.includes("*")
-      ? EXTRACT_TOOL.startsWith(rule.replace(/\*.*/s, ""))
-      : `${EXTRACT_TOOL}__`.startsWith(`${rule}__`))
-  );
-}
-
-/** For a hook of the session that `setup` describes, asked about `extractModel`. */
-export function wouldServe(setup: Setup, settings: BackendSettings): boolean {
-  const { backend, problem } = describeBackend(settings, setup);
-  return !problem && !isDenied(setup) &&
-    liveMarks().some(({ ancestors, route }) =>
-      ancestors.includes(setup.host.pid ?? 0) && (backend === "api" || route === routeDigest())
-    );
 }
