@@ -4,8 +4,8 @@ import { projectFolder } from "../claude/locations.ts";
 import { SCOPES } from "../claude/settings/files.ts";
 import type { Plan } from "../install/plan.ts";
 import { type Site, siteOf } from "../install/site.ts";
+import { printable } from "../system/printable.ts";
 import { print } from "../system/stdio.ts";
-import { printable } from "../system/terminal.ts";
 import { oneOf } from "./arguments.ts";
 
 export const SITE_OPTIONS = {

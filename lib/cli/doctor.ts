@@ -4,8 +4,9 @@ import { styleText } from "node:util";
 import { projectFolder } from "../claude/locations.ts";
 import { examine } from "../doctor/doctor.ts";
 import type { Finding } from "../doctor/finding.ts";
+import { printable } from "../system/printable.ts";
 import { print, printError } from "../system/stdio.ts";
-import { printable, usesColour, wrap } from "../system/terminal.ts";
+import { usesColour, wrap } from "../system/terminal.ts";
 import { parseArguments } from "./arguments.ts";
 
 const USAGE = {

@@ -47,6 +47,7 @@ export async function run(args: string[]): Promise<number> {
   if (delegation !== "on") {
     print("`automode report` says whether `automode config delegation on` would pay for you.");
   }
+  if (wiring === "mod") print("In a session, `/automode` shows what it has done, and can pause it.");
   print("`automode doctor` checks the install.");
   return 0;
 }

@@ -68,22 +68,22 @@ export function checkBinary(patient: Patient): Verdict | undefined {
   );
 }
 
-/** Each sample event, with what a working command answers to it. */
-function samples(name: Use["name"], file_path: string): [event: object, answer: RegExp][] {
-  if (name === "mod-call") return [[{}, /"protocol"/]];
+/** An event, with what a working command answers to it. */
+type Sample = [event: object, answer: RegExp];
+
+function samples(name: Use["name"], file_path: string): Sample[] {
   const read = { tool_name: "Read", tool_use_id: "sample", tool_input: { file_path } };
-  if (name !== "gate") {
-    const command = { tool_name: "Bash", tool_input: { command: `cat ${SAMPLE_FILE} | head` } };
-    return [[
-      { hook_event_name: "PostToolBatch", tool_calls: [read, command, command] },
-      /3 lookups in a row/,
-    ]];
-  }
   const stopped = { ...read, tool_input: { file_path, offset: STOP_OFFSET, limit: 1 } };
-  return [
+  const command = { tool_name: "Bash", tool_input: { command: `cat ${SAMPLE_FILE} | head` } };
+  const guard: Sample[] = [
+    [{ hook_event_name: "PostToolBatch", tool_calls: [command, command, command] }, /3 lookups in a row/],
+  ];
+  const gate: Sample[] = [
     [{ hook_event_name: "PreToolUse", ...read }, /updatedInput/],
     [{ hook_event_name: "PostToolUse", ...stopped }, /sampleEntry/],
   ];
+  const ping: Sample[] = [[{}, /"protocol"/]];
+  return { guard, gate, hook: [...gate, ...guard], "mod-call": ping }[name];
 }
 
 /** Returns what went wrong, if anything did. */

@@ -11,6 +11,7 @@ import { type ResolvedSettings, resolveSettings } from "../config/layers.ts";
 import { askClient, type Client } from "../install/client.ts";
 import type { Wiring } from "../install/site.ts";
 import { isJsonObject } from "../system/json.ts";
+import { findProgram } from "../system/programs.ts";
 import { type InstalledHook, installedHooks } from "./installed.ts";
 import { examineMod, type InstalledMod } from "./installed_mod.ts";
 
@@ -29,7 +30,7 @@ export interface Patient extends ResolvedSettings {
   searchPath?: string;
   hooks: InstalledHook[];
   mod?: InstalledMod;
-  /** The one that a session would go by. Hooks stand down beside a mod that loads. */
+  /** The one that a session would go by. Hooks stand down beside a mod that works. */
   wiring?: Wiring;
 }
 
@@ -60,10 +61,11 @@ export async function admit(project: string, scratch: string): Promise<Patient> 
   adopt(own, /^(ANTHROPIC|CLAUDE_CODE_USE)_/);
   const hooks = installedHooks(client.setup?.hooks ?? hooksOf(sources), project);
   const mod = await examineMod(client, project);
+  const searchPath = all.PATH ?? process.env.PATH;
+  const isModAtWork = mod?.invocation && !mod.obstacle && findProgram(mod.invocation.command, searchPath);
   return {
     ...resolveSettings(project),
-    ...{ project, scratch, client, sources, faults, env, hooks, mod },
-    searchPath: all.PATH ?? process.env.PATH,
-    wiring: hooks.length > 0 && (!mod || mod.obstacle) ? "hooks" : mod && "mod",
+    ...{ project, scratch, client, sources, faults, env, searchPath, hooks, mod },
+    wiring: hooks.length > 0 && !isModAtWork ? "hooks" : mod && "mod",
   };
 }

@@ -48,7 +48,7 @@ export function checkRegistration(patient: Patient): Verdict | undefined {
   const removal = `Run \`claude mcp remove --scope ${scope} ${SERVER_NAME}\``;
   if (server && !isOwnServer(server)) {
     const detail = `The server named "${SERVER_NAME}" at ${scope} scope is another program.`;
-    return fail(detail, `${removal}, then \`automode install\`.`);
+    return trouble(patient, detail, `${removal}, then \`automode install\`.`);
   }
   if (patient.wiring === "mod") {
     if (!server || patient.hooks.length > 0) return undefined;

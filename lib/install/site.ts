@@ -5,7 +5,7 @@ import { hostSettingsFile, type Scope, SCOPES } from "../claude/settings/files.t
 import { modFolder } from "../claude/settings/installation.ts";
 import { projectServersFile } from "../claude/settings/mcp_servers.ts";
 import { settingsFile } from "../config/layers.ts";
-import { readTextIfPresent } from "../system/files.ts";
+import { readUserText } from "../system/decoding.ts";
 import { type Invocation, selfInvocation } from "../system/self.ts";
 import { hasHookEntries } from "./hook_entries.ts";
 import { hasMod } from "./mod_folder.ts";
@@ -50,7 +50,7 @@ export function invocationAt({ scope }: Site): Invocation {
 export function wiringAt(site: Site): Wiring | undefined {
   if (hasMod(site)) return "mod";
   try {
-    return hasHookEntries(readTextIfPresent(site.hostSettings) ?? "") ? "hooks" : undefined;
+    return hasHookEntries(readUserText(site.hostSettings) ?? "") ? "hooks" : undefined;
   } catch {
     // Claude Code runs no hook from a file that cannot be read.
     return undefined;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { isIsolated } from "../../scripts/isolation.ts";
-import { BINARY } from "../harness/binary.ts";
-import { amendSettings, converse, install, underPolicy } from "../harness/claude.ts";
+import { automode, BINARY } from "../harness/binary.ts";
+import { amendSettings, converse, install, provideClaude, underPolicy } from "../harness/claude.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
 import { amendProject, doctor, getsNote, MOD, script, SETTINGS } from "./install_support.ts";
@@ -35,7 +35,11 @@ const SET_UPS = {
     true,
   ],
   "safe mode": [() => ({ env: { CLAUDE_CODE_SAFE_MODE: "1" } }), false, false],
-  "bare mode from the settings": [set({ env: { CLAUDE_CODE_SIMPLE: "1" } }), false, false],
+  "bare mode from the project": [
+    write({ ".claude/settings.json": { env: { CLAUDE_CODE_SIMPLE: "1" } } }),
+    false,
+    false,
+  ],
   "an executable that is gone": [(box) => rmSync(`${box.bin}/automode`), false, false],
   "an executable that only fails": [(box) => void script(box, "../bin/automode", "exit 1"), false, false],
   "BUN_BE_BUN from the project": [
@@ -45,9 +49,9 @@ const SET_UPS = {
   ],
   "BUN_OPTIONS that name a missing file": [set({ env: { BUN_OPTIONS: "--preload /gone.js" } }), false, false],
   "the plugin switched off": [set({ enabledPlugins: { "automode@skills-dir": false } }), true, false],
-  "allowManagedHooksOnly": [managed({ allowManagedHooksOnly: true }), false, false],
-  "strictPluginOnlyCustomization": [managed({ strictPluginOnlyCustomization: ["hooks"] }), false, false],
-  "no marketplace allowed": [managed({ strictKnownMarketplaces: [] }), true, false],
+  "managed hooks only": [managed({ allowManagedHooksOnly: true }), false, false],
+  "managed to plugins only": [managed({ strictPluginOnlyCustomization: ["hooks"] }), false, false],
+  "managed to no marketplace": [managed({ strictKnownMarketplaces: [] }), true, false],
   "a hook that is not waited for": [
     (box) => amendSettings(box, ({ hooks }) => hooks.PostToolBatch[0].hooks[0].timeout = 0.001),
     false,
@@ -79,20 +83,21 @@ async function assertAgreement(box, expected, { managed, env } = {}) {
   }, text);
 }
 
+/** Before `claude` is there, which saves asking it and leaves only the server out. */
 async function installed(...args) {
   const box = new Sandbox({ "../bin/automode": { symlink: BINARY } });
-  await install(box, args, { program: [`${box.bin}/automode`] });
+  assert.equal((await automode(box, ["install", ...args], { program: [`${box.bin}/automode`] })).code, 0);
+  await provideClaude(box);
   return box;
 }
 
 for (const [title, [change, ...outcomes]] of Object.entries(SET_UPS)) {
   for (const [index, wiring] of ["hooks", "mod"].entries()) {
     if (outcomes[index] === undefined) continue;
-    Deno.test(`doctor agrees with the session under the ${wiring}: ${title}`, async (test) => {
+    const ignore = title.startsWith("managed") && !isIsolated();
+    Deno.test(`doctor agrees with the session under the ${wiring}: ${title}`, { ignore }, async () => {
       using box = await installed("--wiring", wiring);
-      const options = change(box);
-      const ignore = options?.managed !== undefined && !isIsolated();
-      await test.step({ name: "compare", ignore, fn: () => assertAgreement(box, outcomes[index], options) });
+      await assertAgreement(box, outcomes[index], change(box));
     });
   }
 }

@@ -2,7 +2,8 @@
 
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { readJsonIfPresent } from "../../system/files.ts";
+import { readUserText } from "../../system/decoding.ts";
+import { parseJson } from "../../system/json.ts";
 import type { Invocation } from "../../system/self.ts";
 import { projectEntries } from "./global_state.ts";
 import { globalStateFile } from "../locations.ts";
@@ -17,7 +18,7 @@ const holderSchema = z.object({
 type Holder = z.infer<typeof holderSchema>;
 
 function readHolder(path: string): Holder | undefined {
-  return holderSchema.safeParse(readJsonIfPresent(path)).data;
+  return holderSchema.safeParse(parseJson(readUserText(path) ?? "")).data;
 }
 
 function projectEntry(project: string): Holder | undefined {
