@@ -34,6 +34,7 @@ const CHECKS: Record<string, Check> = {
   "server-answers": server.checkServerAnswers,
   "extract-backend": extract.checkBackend,
   "bun-options": surroundings.checkBunVariables,
+  "store": surroundings.checkStore,
   "faults": surroundings.checkFaults,
 };
 

@@ -83,7 +83,7 @@ function samples(name: Use["name"], file_path: string): Sample[] {
     [{ hook_event_name: "PostToolUse", ...stopped }, /sampleEntry/],
   ];
   const ping: Sample[] = [[{}, /"protocol"/]];
-  return { guard, gate, hook: [...gate, ...guard], "mod-call": ping }[name];
+  return { guard, gate, hook: [...guard, ...gate], "mod-call": ping }[name];
 }
 
 /** Returns what went wrong, if anything did. */

@@ -1,9 +1,13 @@
-/** Checks of what automode runs in: Claude Code, both sets of settings, the environment, and the fault log. */
+/** Checks of what automode runs in: Claude Code, both sets of settings, the environment, the store and the fault log. */
 
+import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { transcriptFolderOf } from "../claude/locations.ts";
 import { describeSource } from "../claude/settings/files.ts";
 import { isTooOld, OLDEST } from "../install/client.ts";
 import { describeError } from "../install/vetting.ts";
 import { faultLog, readFaults } from "../store/faults.ts";
+import { errorCode } from "../system/errors.ts";
 import { fail, ok, type Verdict, warn } from "./finding.ts";
 import { type Patient, variablesOf } from "./patient.ts";
 
@@ -71,6 +75,22 @@ export function checkBunVariables({ sources, project }: Patient): Verdict {
     return ok("BUN_OPTIONS is unset or harmless.");
   }
   return warn(`${where("BUN_OPTIONS")}, and can break or slow every hook.`, "Unset it for Claude Code.");
+}
+
+/** The stores lie beside the transcripts. Without one the mod still counts lookups, which the hooks cannot. */
+export function checkStore({ project, wiring }: Patient): Verdict {
+  let folder = transcriptFolderOf(project);
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    rmdirSync(mkdtempSync(join(folder, "automode-doctor-")));
+    return ok("A session's store can be written.");
+  } catch (error) {
+    const detail = `No store can be made in ${folder} (${errorCode(error)}).`;
+    return (wiring === "mod" ? warn : fail)(
+      detail,
+      "Make it a folder that you can write to, on a disk with room.",
+    );
+  }
 }
 
 export function checkFaults(): Verdict {

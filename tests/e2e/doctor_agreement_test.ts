@@ -48,6 +48,7 @@ const SET_UPS = {
     false,
   ],
   "BUN_OPTIONS that name a missing file": [set({ env: { BUN_OPTIONS: "--preload /gone.js" } }), false, false],
+  "no place for a store": [write({ "../home/.claude/projects": "a file" }), false, true],
   "the plugin switched off": [set({ enabledPlugins: { "automode@skills-dir": false } }), true, false],
   "managed hooks only": [managed({ allowManagedHooksOnly: true }), false, false],
   "managed to plugins only": [managed({ strictPluginOnlyCustomization: ["hooks"] }), false, false],

@@ -21,7 +21,7 @@ Deno.test("a fresh install passes every check, and doctor leaves nothing behind"
   using box = await installed();
   const { findings, troubles } = await doctor(box);
   assert.deepEqual(troubles, {});
-  assert.equal(findings.length, 15);
+  assert.equal(findings.length, 16);
   assert.deepEqual(Object.keys(findings[0]), ["check", "status", "detail", "fix"]);
   assert.match(
     (await automode(box, ["doctor"])).stdout,
