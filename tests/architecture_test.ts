@@ -17,7 +17,7 @@ const LAYERS = [
   ["claude"],
   ["system"],
 ];
-const PURE = ["session", "gate", "guard", "task", "shell"];
+const PURE = ["session", "gate", "guard", "task", "shell", "mod"];
 
 const FILES = readdirSync(join(ROOT, "lib"), { recursive: true }).filter((name) => name.endsWith(".ts"))
   .map((name) => join("lib", name));
@@ -53,7 +53,7 @@ Deno.test("there are no import cycles", () => {
   assert.deepEqual(FILES.filter((file) => reachedFrom(file).includes(file)), []);
 });
 
-Deno.test("the core and its rules reach no node: module", () => {
+Deno.test("the core, its rules and the mod reach no node: module", () => {
   const impure = FILES.filter((file) => PURE.includes(folderOf(file)))
     .filter((file) => reachedFrom(file, { lazily: true }).some((name) => name.startsWith("node:")));
   assert.deepEqual(impure, []);
