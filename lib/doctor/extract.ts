@@ -1,8 +1,9 @@
 /** Can extract reach its model? */
 
 import type { Setup } from "../claude/child/setup.ts";
-import { describeBackend, extractFromText } from "../extract/backends/diagnosis.ts";
+import { describeBackend } from "../extract/backends/choice.ts";
 import { modelObstacle } from "../extract/backends/obstacles.ts";
+import { extractFromText } from "../extract/backends/trial.ts";
 import { isModWithinReach, logsInByToken, SWITCH_TO_MOD } from "../install/vetting.ts";
 import { fail, ok, type Verdict, warn } from "./finding.ts";
 import type { Patient } from "./patient.ts";

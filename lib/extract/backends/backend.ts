@@ -2,44 +2,16 @@
 
 import { settingsSchema } from "../../claude/child/answers.ts";
 import { childLaunch, type ModelCall } from "../../claude/child/launch.ts";
-import { usesEnvironmentKey } from "../../claude/child/login.ts";
 import { ChildClaude, ChildError } from "../../claude/child/process.ts";
 import { type ChildFailure, promptChild } from "../../claude/child/reply.ts";
 import type { Setup } from "../../claude/child/setup.ts";
 import type { ModelReply } from "../../claude/model_reply.ts";
-import type { SessionSettings } from "../../config/settings.ts";
 import { curable, detail, Failure, httpFailure, noLogin } from "../failure.ts";
 import { MAX_REPLY_TOKENS, SYSTEM_PROMPT } from "../prompt.ts";
-import { childObstacle, modelObstacle } from "./obstacles.ts";
+import { type BackendName, modelIdOf, obstacleTo } from "./choice.ts";
+import { modelObstacle } from "./obstacles.ts";
 
 const MAX_RETRIES = 2;
-/** For the `api` back end beside a Claude Code that uses a cloud provider, whose ids Anthropic's API does not know. */
-const API_HAIKU = "claude-haiku-5-5";
-
-export type BackendName = "api" | "claude";
-export type BackendSettings = Pick<SessionSettings, "extractBackend" | "extractModel">;
-
-/** Only a child obeys all of a session's routing and policy. */
-export function chooseBackend(
-  { extractBackend }: BackendSettings,
-  client: "claude-code" | "other",
-): BackendName {
-  if (extractBackend !== "auto") return extractBackend;
-  return client === "other" && usesEnvironmentKey() ? "api" : "claude";
-}
-
-/** The id that a request would name. `setup` must have been asked about `model`. */
-export function modelIdOf(name: BackendName, model: string, { account, settings }: Setup): string {
-  if (name === "claude" || (account.apiProvider ?? "firstParty") === "firstParty") {
-    return settings.applied.model;
-  }
-  return model === "haiku" ? API_HAIKU : model;
-}
-
-export function obstacleTo(name: BackendName, model: string, setup: Setup): Failure | undefined {
-  return modelObstacle(setup, model, setup.settings.applied.model) ??
-    (name === "claude" ? childObstacle(setup) : undefined);
-}
 
 /** For `catch`: words a child's fault for the model. */
 export function rethrowAsFailure(error: unknown): never {

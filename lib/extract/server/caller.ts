@@ -17,7 +17,8 @@ import { Store } from "../../store/store.ts";
 import { takeTicket, type Ticket } from "../../store/tickets.ts";
 import { pathWithin } from "../../system/file_facts.ts";
 import type { FileIdentity } from "../../system/file_identity.ts";
-import { type BackendName, chooseBackend, rethrowAsFailure } from "../backends/backend.ts";
+import { rethrowAsFailure } from "../backends/backend.ts";
+import { type BackendName, chooseBackend } from "../backends/choice.ts";
 import { routeChanged } from "../backends/obstacles.ts";
 import { curable, detail, Failure } from "../failure.ts";
 

@@ -3,8 +3,7 @@
 import { routeDigest } from "../../claude/child/route.ts";
 import type { Setup } from "../../claude/child/setup.ts";
 import { EXTRACT_TOOL } from "../../claude/tools.ts";
-import type { BackendSettings } from "../backends/backend.ts";
-import { describeBackend } from "../backends/diagnosis.ts";
+import { type BackendSettings, describeBackend } from "../backends/choice.ts";
 import { liveMarks } from "./presence.ts";
 
 /** A rule names the tool, its server, or a glob for either. */

@@ -1,21 +1,38 @@
-/** Extract outside any session: what `doctor` asks about it, and a call on text of the caller's own. */
+/** Which back end and model a call would take, who would be billed, and what would stop it. Nothing is sent. */
 
-import { hostOnPath, USER_SETTINGS_ONLY } from "../../claude/child/host.ts";
-import { environmentKey, hasLogin } from "../../claude/child/login.ts";
-import { askSetup, type Setup } from "../../claude/child/setup.ts";
-import { resolveToolPath } from "../../claude/locations.ts";
-import { excerptOf } from "../excerpt.ts";
-import { DEADLINE_MS } from "../failure.ts";
-import { type Means, type Outcome, runExtract } from "../inquiry.ts";
-import {
-  Backend,
-  type BackendName,
-  type BackendSettings,
-  chooseBackend,
-  modelIdOf,
-  obstacleTo,
-  rethrowAsFailure,
-} from "./backend.ts";
+import { environmentKey, hasLogin, usesEnvironmentKey } from "../../claude/child/login.ts";
+import type { Setup } from "../../claude/child/setup.ts";
+import type { SessionSettings } from "../../config/settings.ts";
+import type { Failure } from "../failure.ts";
+import { childObstacle, modelObstacle } from "./obstacles.ts";
+
+/** For the `api` back end beside a Claude Code that uses a cloud provider, whose ids Anthropic's API does not know. */
+const API_HAIKU = "claude-haiku-5-5";
+
+export type BackendName = "api" | "claude";
+export type BackendSettings = Pick<SessionSettings, "extractBackend" | "extractModel">;
+
+/** Only a child obeys all of a session's routing and policy. */
+export function chooseBackend(
+  { extractBackend }: BackendSettings,
+  client: "claude-code" | "other",
+): BackendName {
+  if (extractBackend !== "auto") return extractBackend;
+  return client === "other" && usesEnvironmentKey() ? "api" : "claude";
+}
+
+/** The id that a request would name. `setup` must have been asked about `model`. */
+export function modelIdOf(name: BackendName, model: string, { account, settings }: Setup): string {
+  if (name === "claude" || (account.apiProvider ?? "firstParty") === "firstParty") {
+    return settings.applied.model;
+  }
+  return model === "haiku" ? API_HAIKU : model;
+}
+
+export function obstacleTo(name: BackendName, model: string, setup: Setup): Failure | undefined {
+  return modelObstacle(setup, model, setup.settings.applied.model) ??
+    (name === "claude" ? childObstacle(setup) : undefined);
+}
 
 const PROVIDERS: Record<string, string> = {
   bedrock: "Amazon Bedrock",
@@ -64,37 +81,4 @@ export function describeBackend(settings: BackendSettings, setup: Setup): Backen
     ? "Allow that model in Claude Code, or name another with `automode config extractModel`."
     : "Run `automode install --wiring mod`, which needs no child.";
   return { backend, model: extractModel, ...billing, problem: { cause: obstacle.reason, fix } };
-}
-
-/** The current folder may be one that nobody has trusted, so only the user's settings count. */
-export async function askUserSetup({ extractModel: model }: BackendSettings): Promise<Setup> {
-  return await askSetup(hostOnPath(process.cwd(), USER_SETTINGS_ONLY), { model });
-}
-
-/** Makes one real call on `text`, which needs no permission. Never throws. */
-export async function extractFromText(
-  { name, text, question }: { name: string; text: string; question: string },
-  settings: BackendSettings,
-  setup: Promise<Setup> = askUserSetup(settings),
-): Promise<Outcome> {
-  const signal = AbortSignal.timeout(DEADLINE_MS);
-  let backend: Backend | undefined;
-  const open = async (): Promise<Means> => {
-    const way = chooseBackend(settings, "claude-code");
-    const opened = backend = new Backend(
-      way,
-      settings.extractModel,
-      await setup.catch(rethrowAsFailure),
-      signal,
-    );
-    return {
-      backend: way,
-      resolve: (path) => resolveToolPath(path, process.cwd()),
-      load: (targets) => Promise.resolve(targets.map((target) => excerptOf(target, text))),
-      ask: (prompt) => opened.ask(prompt),
-    };
-  };
-  const outcome = await runExtract({ paths: [name], question }, open, signal);
-  await backend?.[Symbol.asyncDispose]();
-  return outcome;
 }
