@@ -202,3 +202,23 @@ Deno.test("each transcript is found once, through links and loops, and a named f
   const expected = ["p/a/subagents/agent-1.jsonl", "p/a.jsonl", "saved.log"].map((name) => box.path(name));
   assert.deepEqual([found.files.map(({ path }) => path), found.unreadable], [expected, []]);
 });
+
+Deno.test("a result has the same size however its line spells what is not ASCII", () => {
+  const content = "größe → 値 😀\n".repeat(200).trimEnd();
+  const whole = read("/é.ts", content);
+  const { text } = begin({ cwd: "/wörk" }).reply([
+    whole,
+    { ...whole, details: undefined },
+    { ...whole, details: undefined, result: whole.result.replaceAll("\t", "→") },
+  ]);
+  const escaped = text.replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const { project, requests: [{ calls }] } = parse(text);
+  assert.deepEqual([project, calls.map(({ result }) => result.excerpt.bytes)], [
+    "/wörk",
+    Array(3).fill(Buffer.byteLength(content)),
+  ]);
+  assert.deepEqual(parse(escaped), parse(text));
+});

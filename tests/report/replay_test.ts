@@ -9,9 +9,9 @@ import { Sandbox } from "../harness/sandbox.ts";
 import { reportOn, steady } from "./support.ts";
 
 const rows = (line) => Array.from({ length: 1100 }, (_, index) => line(index)).join("\n");
-const TABLE = `export const TABLE = [\n${rows((index) => `  "a word in the table ${index}",`)}\n];\n`;
+const PAGE = `export const PAGE = \`\n${rows((index) => `  a line of the page ${index}`)}\n\`;\n`;
 const OUTLINES = {
-  "one entry for 1,100 lines": ["table.ts", TABLE, { "no-outline": 1 }],
+  "one entry for 1,100 lines": ["page.ts", PAGE, { "no-outline": 1 }],
   "a bundle on one line": ["bundle.js", "f(1);".repeat(9000), { "no-outline": 1 }],
   "text without a heading": ["words.txt", rows((index) => `a line of plain words ${index}`), {
     "no-outline": 1,
@@ -60,6 +60,8 @@ Deno.test("the shortcuts of the replay give what playing every fact gives", asyn
     "Explain it.",
     "Explain c.md.",
     "yes",
+    "Fix the crash.",
+    "try the second option",
     "Review this.",
     "<task-notification>",
   );

@@ -11,19 +11,18 @@ const NEWLINE = 0x0a;
 
 /** One for all files: thousands of short-lived megabytes would outrun the collector. */
 const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-const decoder = new TextDecoder();
 
 /**
- * Calls `onLine` with each line's text, or with undefined for one too long to hold. Pauses after each chunk, with
+ * Calls `onLine` with each line's bytes, which the next line overwrites, or with undefined for one too long to hold. Pauses after each chunk, with
  * its size.
  */
-export function* readLines(path: string, onLine: (text: string | undefined) => void): Generator<number> {
+export function* readLines(path: string, onLine: (line: Buffer | undefined) => void): Generator<number> {
   let head: Buffer[] = [];
   let headBytes = 0;
 
-  function endLine(tail: Uint8Array): void {
-    if (headBytes === 0) return onLine(decoder.decode(tail));
-    onLine(headBytes > MAX_LINE_BYTES ? undefined : decoder.decode(Buffer.concat([...head, tail])));
+  function endLine(tail: Buffer): void {
+    if (headBytes === 0) return onLine(tail);
+    onLine(headBytes > MAX_LINE_BYTES ? undefined : Buffer.concat([...head, tail]));
     head = [];
     headBytes = 0;
   }

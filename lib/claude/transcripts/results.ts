@@ -3,8 +3,10 @@
 import { Buffer } from "node:buffer";
 import { STOP_OPENING } from "../read_tool.ts";
 import { asCount, asFields, asText, type Fields, textOf } from "./fields.ts";
+import type { Encoding } from "./rows.ts";
 
-const NUMBERED_LINE = /^ *\d+[\t→](.*)$/gm;
+/** Older clients put an arrow after it, here also as its three bytes. */
+const LINE_NUMBER = / *\d+(?:\t|→|\xe2\x86\x92)/y;
 const TOO_LARGE = /^(?:<tool_use_error>)?File content \(([\d.]+) ?([KMG])B\) exceeds maximum allowed size/;
 
 /** The part of a text file that a Read returned. */
@@ -36,16 +38,40 @@ export interface ToolResult {
   agentId?: string;
 }
 
-function excerptOf(shown: string, file: Fields, keepsText: TextTest): Excerpt | undefined {
-  const content = asText(file.content) ??
-    Array.from(shown.matchAll(NUMBERED_LINE), ([, line]) => line).join("\n");
+interface Reading {
+  /** The row's `toolUseResult`. */
+  details: Fields;
+  encoding: Encoding;
+  keepsText: TextTest;
+}
+
+/** Without the details, the file's text is what follows the line numbers. */
+function contentIn(shown: string): string {
+  let content = "";
+  for (const line of shown.split("\n")) {
+    LINE_NUMBER.lastIndex = 0;
+    if (LINE_NUMBER.test(line)) content += `\n${line.slice(LINE_NUMBER.lastIndex)}`;
+  }
+  return content.slice(1);
+}
+
+function excerptOf(shown: string, { details, encoding, keepsText }: Reading): Excerpt | undefined {
+  const file = asFields(details.file);
+  const content = asText(file.content) ?? contentIn(shown);
   if (content === "") return undefined;
   const lines = asCount(file.numLines) ?? content.split("\n").length;
   const totalLines = asCount(file.totalLines);
   const isStop = content.startsWith(STOP_OPENING);
   const isWhole = !isStop && lines >= (totalLines ?? 0) - 1;
-  const text = isWhole && keepsText(content) ? content : undefined;
-  return { bytes: Buffer.byteLength(content), lines, totalLines, isStop, text, offersChoice: undefined };
+  const text = isWhole && keepsText(content) ? Buffer.from(content, encoding).toString() : undefined;
+  return {
+    bytes: Buffer.byteLength(content, encoding),
+    lines,
+    totalLines,
+    isStop,
+    text,
+    offersChoice: undefined,
+  };
 }
 
 function sizeInError(shown: string): number | undefined {
@@ -53,22 +79,16 @@ function sizeInError(shown: string): number | undefined {
   return unit === undefined ? undefined : Math.round(Number(size) * 1024 ** ("KMG".indexOf(unit) + 1));
 }
 
-/** `rawDetails` is the row's `toolUseResult`, which can be of any type. */
-export function parseResult(
-  tool: string,
-  block: Fields,
-  rawDetails: unknown,
-  keepsText: TextTest,
-): ToolResult {
-  const details = asFields(rawDetails);
+export function parseResult(tool: string, block: Fields, reading: Reading): ToolResult {
+  const { details, encoding } = reading;
   const shown = textOf(block.content);
   const isError = block.is_error === true;
   return {
-    bytes: Buffer.byteLength(shown),
+    bytes: Buffer.byteLength(shown, encoding),
     isError,
     commandFailed: isError && details.interrupted !== true && /^(?:Error: )?Exit code \d/.test(shown),
     tooLargeBytes: tool === "Read" && isError ? sizeInError(shown) : undefined,
-    excerpt: tool === "Read" && !isError ? excerptOf(shown, asFields(details.file), keepsText) : undefined,
+    excerpt: tool === "Read" && !isError ? excerptOf(shown, reading) : undefined,
     agentId: asText(details.agentId),
   };
 }

@@ -3,6 +3,8 @@
 import { isJsonObject } from "../../system/json.ts";
 import { asFields, asText, type Fields } from "./fields.ts";
 
+export type Encoding = "utf8" | "latin1";
+
 export interface Row {
   type: "assistant" | "user" | "attachment" | "system";
   uuid?: string;
@@ -14,10 +16,17 @@ export interface Row {
   /** The message, the attachment, or the notice. */
   body: Fields;
   fields: Fields;
+  /** What makes bytes of its strings again. */
+  encoding: Encoding;
 }
 
 /** `place` is the row that the file has, which is not `fields` when it relays another. */
-function rowOf(fields: Fields, place: Fields, agentId?: string): Row | "bookkeeping" | "broken" {
+function rowOf(
+  fields: Fields,
+  place: Fields,
+  encoding: Encoding,
+  agentId?: string,
+): Row | "bookkeeping" | "broken" {
   const { type } = fields;
   if (type !== "assistant" && type !== "user" && type !== "attachment" && type !== "system") {
     return "bookkeeping";
@@ -33,17 +42,23 @@ function rowOf(fields: Fields, place: Fields, agentId?: string): Row | "bookkeep
     agentId,
     body,
     fields,
+    encoding,
   };
 }
 
-export function parseRow(value: unknown): Row | "bookkeeping" | "broken" {
+export function parseRow(value: unknown, encoding: Encoding): Row | "bookkeeping" | "broken" {
   if (!isJsonObject(value)) return "broken";
   if (value.type !== "progress") {
-    return rowOf(value, value, value.isSidechain === true ? asText(value.agentId) ?? "" : undefined);
+    return rowOf(
+      value,
+      value,
+      encoding,
+      value.isSidechain === true ? asText(value.agentId) ?? "" : undefined,
+    );
   }
   // Older clients record a subagent's rows only inside these.
   const { message, agentId } = asFields(value.data);
-  return rowOf(asFields(message), value, asText(agentId) ?? asText(value.parentToolUseID) ?? "");
+  return rowOf(asFields(message), value, encoding, asText(agentId) ?? asText(value.parentToolUseID) ?? "");
 }
 
 /** Whether Claude Code made the reply up, so that no model was asked. */

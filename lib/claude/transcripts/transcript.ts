@@ -1,16 +1,17 @@
 /** Joins a transcript's rows into prompts, requests and calls. The order is the file's: its clock can run back. */
 
-import { parseJson } from "../../system/json.ts";
+import type { Buffer } from "node:buffer";
 import { parseToolCall, type ToolCall } from "../tools.ts";
 import { asFields, asList, asText, blocksOf, type Fields, textLengthOf, textOf } from "./fields.ts";
 import { sessionIdInName, type TranscriptFile } from "./files.ts";
 import { SeenIds } from "./ids.ts";
+import { parseLine } from "./line_parser.ts";
 import { readLines } from "./lines.ts";
 import { recordedPath } from "./paths.ts";
 import { isLocalCommandOutput, promptOf, skillFolderIn } from "./prompts.ts";
 import { Replies, type Sent } from "./replies.ts";
 import { parseResult, type TextTest, type ToolResult } from "./results.ts";
-import { isMadeUp, parseRow, type Row } from "./rows.ts";
+import { isMadeUp, type Row } from "./rows.ts";
 import { type Billing, billingOf } from "./usage.ts";
 
 export interface Call extends ToolCall {
@@ -96,11 +97,8 @@ class Assembler {
     for (const lane of this.#lanes.values()) lane.requests = 0;
   }
 
-  addLine(line: string | undefined): void {
-    // Trimming also takes off a byte-order mark.
-    const json = line?.trim();
-    if (json === "") return;
-    const row = parseRow(json && parseJson(json));
+  addLine(line: Buffer | undefined): void {
+    const row = line ? parseLine(line) : "broken";
     if (row === "broken") this.#part.brokenLines++;
     else if (row !== "bookkeeping") this.#addRow(row);
   }
@@ -112,13 +110,13 @@ class Assembler {
   }
 
   #addRow(row: Row): void {
-    if (row.cwd) this.#part.project ??= recordedPath(row.cwd);
+    if (row.cwd && row.encoding === "utf8") this.#part.project ??= recordedPath(row.cwd);
     const lane = this.#laneOf(row);
     const { type, uuid, body, fields } = row;
     if (type === "assistant") return this.#addReply(row, lane);
     const blocks = type === "user" ? blocksOf(body.content) : [];
     const results = blocks.filter(({ type }) => type === "tool_result");
-    if (results.length > 0) return this.#addResults(results, fields.toolUseResult, lane);
+    if (results.length > 0) return this.#addResults(results, row, lane);
     // A resumed session can write its history to the same file again.
     if (uuid !== undefined && !this.#seenRows.add(uuid)) return;
 
@@ -190,15 +188,14 @@ class Assembler {
     return true;
   }
 
-  #addResults(results: Fields[], details: unknown, lane: Lane): void {
+  #addResults(results: Fields[], { fields, encoding, agentId }: Row, lane: Lane): void {
     lane.results++;
-    const keepsText = lane === this.#lanes.get(undefined) ? this.keepsText : keepsNone;
+    // Details that several results share say nothing of any one.
+    const details = asFields(results.length === 1 ? fields.toolUseResult : undefined);
+    const reading = { details, encoding, keepsText: agentId === undefined ? this.keepsText : keepsNone };
     for (const block of results) {
       const call = this.#calls.get(asText(block.tool_use_id) ?? "");
-      // Details that several results share say nothing of any one.
-      if (call) {
-        call.result ??= parseResult(call.tool, block, results.length === 1 ? details : undefined, keepsText);
-      }
+      if (call) call.result ??= parseResult(call.tool, block, reading);
     }
   }
 

@@ -5,12 +5,13 @@ import type { SessionSettings } from "../../config/settings.ts";
 import { isLarge } from "../../gate/size.ts";
 import { NEW_GATE } from "../../gate/state.ts";
 import { advance } from "../../session/advance.ts";
-import type { BatchFact, Fact, ReadFact } from "../../session/fact.ts";
+import type { BatchFact, ReadFact } from "../../session/fact.ts";
 import type { Outcome } from "../../session/outcome.ts";
 import { newState } from "../../session/start.ts";
 import type { StoreEvent } from "../../store/event_format.ts";
 import type { State } from "../../store/state_format.ts";
 import { type FullRead, type Moment, momentsOf, type Recording } from "./facts.ts";
+import { gateMoments, guardMoments } from "./shortcuts.ts";
 
 /** Lookups with no reset between them. */
 export interface Chain {
@@ -25,8 +26,6 @@ export interface JudgedRead extends FullRead {
   /** `stop`, or the code of the reason to stand aside. */
   verdict: string;
 }
-
-const MOVES_TASK: Fact["kind"][] = ["prompt", "edit", "command-failed"];
 
 export function verdictIn(event: StoreEvent): string {
   if (event.type === "stand-aside") return event.reason;
@@ -61,21 +60,6 @@ function extendChains(
     if (chain.notes.length > 0) chain.afterNote.push(call);
     return chain;
   }, open);
-}
-
-/** Without real stops the guard needs only these, and no ids, which serve to know a batch that is sent twice. */
-function guardMoments(moments: Moment[]): Moment[] {
-  let mayBeCounting = false;
-  const heard: Moment[] = [];
-  for (const { fact, calls } of moments) {
-    if (fact.kind === "prompt") heard.push({ fact, calls });
-    if (fact.kind !== "batch") continue;
-    const last = fact.calls.findLast(({ step }) => step !== "hold")?.step;
-    if (last === undefined || !(mayBeCounting || fact.calls.some(({ step }) => step === "lookup"))) continue;
-    mayBeCounting = last === "lookup";
-    heard.push({ fact: { ...fact, calls: fact.calls.map(({ step }) => ({ step })) }, calls });
-  }
-  return heard;
 }
 
 /** A full read, and the state as prompts, edits and failures had left it. No threshold changes those. */
@@ -124,14 +108,12 @@ export class Replay {
 
   /** Judging the prompts takes most of a replay's time, so all thresholds from the lowest yet share one. */
   #occasionsFrom(gateTokens: number): Occasion[] {
-    const isJudged = ({ fact }: Moment): boolean =>
-      fact.kind === "read" && fact.full && isLarge(fact.file.bytes, gateTokens);
     if (this.#occasions && this.#occasions.from <= gateTokens) return this.#occasions.all;
     const all: Occasion[] = [];
     let state = newState({ ...this.settings, guard: "off", delegation: "shadow" });
-    for (const { fact, calls: [call] } of this.#moments.slice(0, this.#moments.findLastIndex(isJudged) + 1)) {
-      if (fact.kind === "read" && fact.full && call) all.push({ fact, call, state });
-      else if (MOVES_TASK.includes(fact.kind)) state = advance(state, fact).state;
+    for (const { fact, calls: [call] } of gateMoments(this.#moments, gateTokens)) {
+      if (fact.kind === "read" && call) all.push({ fact, call, state });
+      else state = advance(state, fact).state;
     }
     this.#occasions = { from: gateTokens, all };
     return all;
