@@ -9,8 +9,8 @@ const DAY_MS = 86_400_000;
 interface ChartRow {
   label: string;
   detail?: string;
-  /** A path, on a line of its own. */
-  place?: string;
+  /** On a line of its own. */
+  footnote?: string;
   figures: string[];
 }
 
@@ -36,22 +36,22 @@ function stretch(kind: string, from: number, to: number): Markup {
   }" y="15%" height="70%"/>`;
 }
 
-function chart<Row extends ChartRow>(rows: Row[], draw: (row: Row) => Markup[]): Markup {
+function chart<Row extends ChartRow>(kind: string, rows: Row[], draw: (row: Row) => Markup[]): Markup {
   if (rows.length === 0) return markup`<p class="soft">None.</p>`;
   const items = rows.map((row) =>
     markup`<li><span class="label">${row.label} <span class="soft">${row.detail ?? ""}</span>${
-      row.place === undefined ? "" : markup`<span class="soft place">${row.place}</span>`
+      row.footnote === undefined ? "" : markup`<span class="soft footnote">${row.footnote}</span>`
     }</span>
 <svg aria-hidden="true">${draw(row)}</svg>${
       row.figures.map((text) => markup`<span class="figure">${text}</span>`)
     }</li>`
   );
-  return markup`<ul class="chart">${items}</ul>`;
+  return markup`<ul class="chart ${kind}">${items}</ul>`;
 }
 
 export function barChart(bars: Bar[]): Markup {
   const longest = Math.max(...bars.map(({ value }) => value)) || 1;
-  return chart(bars, ({ value, part = 0 }) => [
+  return chart("bars", bars, ({ value, part = 0 }) => [
     stretch("main", 0, (value - part) / longest),
     stretch("second", (value - part) / longest, value / longest),
   ]);
@@ -62,7 +62,7 @@ export function spanChart(spans: Span[]): Markup {
   const least = Math.min(0, ...spans.map(({ low }) => low));
   const width = Math.max(0, ...spans.map(({ high }) => high)) - least || 1;
   const at = (value: number): number => (value - least) / width;
-  return chart(spans, ({ low, high }) => [
+  return chart("spans", spans, ({ low, high }) => [
     stretch("loss", at(low), at(Math.min(0, high))),
     stretch("gain", at(Math.max(0, low)), at(high)),
     markup`<line x1="${position(at(0))}" x2="${position(at(0))}" y1="-25%" y2="125%"/>`,

@@ -51,7 +51,7 @@ function tiles(report: AdvisedReport): Markup {
       ? tile(
         "Simulated saving of the advice",
         words.rangeDollars(combined),
-        `${words.rangeShares(combined)}; see the end of the page`,
+        `${words.rangeShares(combined)} of the cost`,
       )
       : tile("Advice", "No change", "see the end of the page"),
     measured
@@ -69,7 +69,13 @@ function tiles(report: AdvisedReport): Markup {
 }
 
 function causes(report: Report): Markup {
-  const bars = words.rankedCauses(report).map((cause) => costBar(cause.label, cause, cause.detail));
+  const bars = words.rankedCauses(report).map((cause) =>
+    costBar(
+      cause.label,
+      { ...cause, subagentShare: cause.name === "subagents" ? cause.share : 0 },
+      cause.detail,
+    )
+  );
   return markup`<section><h2>Where the money went</h2>
 <p class="soft">The split is an estimate: a transcript counts tokens only for a whole request.</p>${
     barChart(bars)
@@ -136,7 +142,7 @@ function spending(report: Report): Markup {
       `peak ${thousands(peakContext)} tokens`,
       counted(compactions, "compaction"),
     ];
-    return { ...costBar(`${id} ${day}`, session, facts.join(", ")), place: project };
+    return { ...costBar(`${id} ${day}`, session, project), footnote: facts.join(", ") };
   });
   const folders = (count: number): string => count > 1 ? counted(count, "folder") : "";
   return markup`<section><h2>When and where</h2>

@@ -27,10 +27,11 @@ section { margin: .8rem 0 }
 .chart { padding: 0; list-style: none }
 .chart li { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 4fr) 10.5rem 8.5rem; gap: 0 .7rem;
   align-items: center; padding: .2rem 0 }
+.bars li { grid-template-columns: minmax(0, 2fr) minmax(0, 1fr) 5.5rem 3.8rem }
 .chart svg { width: 100%; height: 1.1rem; overflow: visible }
-.place { display: block }
+.footnote { display: block }
 .figure { text-align: right; font-variant-numeric: tabular-nums }
-.figure + .place { display: block }
+.figure + .footnote { display: block }
 .figure { color: var(--soft) }
 .days { display: block; width: 100%; height: 6rem; border-bottom: 1px solid var(--rule) }
 .axis { display: flex; justify-content: space-between }
@@ -44,7 +45,7 @@ line { stroke: var(--soft) }
   section { padding: .8rem }
   .chart li { grid-template-columns: 1fr auto; padding: .35rem 0 }
   .chart .label, .chart svg { grid-column: 1 / -1 }
-  .chart svg + .place { display: block }
+  .chart svg + .footnote { display: block }
 .figure { text-align: left }
 }
 `;

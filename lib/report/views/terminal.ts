@@ -54,9 +54,9 @@ function sessions(report: Report): Line[] {
     cells.map((cell, index) => cell.padStart([8, 5, 9][index] ?? 0)).join(" ");
   const lines = words.costliestSessions(report, LISTED).map((session) => {
     const { id, day, project, requests, peakContext, compactions } = session;
-    const label = `${fitted(printable(id), 8)} ${day.padEnd(10)} ${
-      fitted(printable(project.split("/").at(-1) ?? ""), 14)
-    }`;
+    const head = printable(`${id} ${day} `);
+    const room = LABEL_WIDTH - head.length;
+    const label = room > 3 ? head + fitted(printable(project.split("/").at(-1) ?? ""), room) : id;
     return costLine(label, session, columns(whole(requests), thousands(peakContext), whole(compactions)));
   });
   const title = report.sessionCosts.length > 1 ? "The costliest sessions" : "The session";

@@ -26,7 +26,7 @@ const ASIDE_LABELS = new Map([
 ]);
 
 const CAUSE_WORDS: Record<Cause, [label: string, detail: string]> = {
-  "prefix": ["What every request starts with", "system prompt, tool definitions, CLAUDE.md"],
+  "prefix": ["What every request starts with", "system prompt, tools, CLAUDE.md"],
   "reads": ["Files read", "and carried in every later request"],
   "other-results": ["Other tools' results", "and carried likewise"],
   "output": ["The model's output", "made, and then carried"],
