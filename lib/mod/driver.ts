@@ -80,7 +80,13 @@ export class Driver {
 
   async onPrompt(event: EventOf<"prompt.submit">, next: Next<"prompt.submit">): Promise<object> {
     const session = await this.#renewed();
-    session?.tell({ kind: "prompt", text: event.text, folders: session.opening.folders });
+    // The same words typed again are a new prompt.
+    session?.tell({
+      kind: "prompt",
+      id: crypto.randomUUID(),
+      text: event.text,
+      folders: session.opening.folders,
+    });
     this.#hasHeardSettingsEvent = false;
     const result = await next(event);
     this.#isUnderPolicy = !this.#hasHeardSettingsEvent;

@@ -105,6 +105,7 @@ export async function onExtract(call: Call, input: object): Promise<CallResult> 
     account.files.map(async (path) => (await findFile(call.host, path))?.path ?? path),
   );
   call.session.record([{ type: "extract", toolUseId: call.id, ...account, files }]);
+  await call.session.save();
   return isError ? { deny: text } : { result: text };
 }
 

@@ -65,8 +65,13 @@ function stopResult(filePath: string, content: string, context: CallResult["cont
   return { result: { type: "text", file }, context };
 }
 
-/** Undefined when the Read is to run. */
-async function inspectAndJudge(call: Call, fact: ReadFact): Promise<{ result?: CallResult; isStop?: true }> {
+interface Judged {
+  /** Absent when the Read is to run. */
+  result?: CallResult;
+  isStop?: true;
+}
+
+async function inspectAndJudge(call: Call, fact: ReadFact): Promise<Judged> {
   const { session } = call;
   const [inSkill, mayExtract] = await Promise.all([isInSkill(call, fact.file.path), canExtract(call)]);
   const { taken, outlined }: Look = inSkill ? {} : await lookAt(call, fact);
@@ -85,7 +90,8 @@ async function inspectAndJudge(call: Call, fact: ReadFact): Promise<{ result?: C
       canExtract: mayExtract,
     },
   });
-  if (action === "stop") {
+  // A hold that is not stored would not outlast this process.
+  if (action === "stop" && await session.save()) {
     const path = call.path ?? fact.file.path;
     const answer = session.tell({ ...fact, kind: "stop-allowed", path, outline: outlined?.outline });
     if (answer.action === "replace-result") {
@@ -107,7 +113,7 @@ export async function onRead(call: Call): Promise<CallResult> {
   const file = await findFile(host, alias);
   if (!file) return call.run();
 
-  let judged: Awaited<ReturnType<typeof inspectAndJudge>> = {};
+  let judged: Judged = {};
   if (!file.isRegular || concernsGate(session.state, file)) {
     const fact: ReadFact = {
       kind: "read",

@@ -101,7 +101,9 @@ export function takeText(call: Call, { path, range, maxLength }: Wanted): Promis
       if (first.deny !== undefined) return { ...facts, failure: "refused" };
       if (first.isError) return { ...facts, failure: wasReadRefused(first.text) ? "refused" : "error" };
       const text = textFileOf(first)?.content;
-      return text === undefined ? { ...facts, failure: "not-text" } : { ...facts, text };
+      return text === undefined || text.includes("\0")
+        ? { ...facts, failure: "not-text" }
+        : { ...facts, text };
     }
     // Under policy a prompt stands over a mod's answer, so each page would raise its own.
     if (taking.wasAsked && call.isUnderPolicy) return { ...facts, failure: "no-pages" };

@@ -1,4 +1,4 @@
-/** One session in the mod. Its state lives in memory, and reaches the store without any call waiting for it. */
+/** One session in the mod. Its state lives in memory, and only a Write hold waits for it to reach the store. */
 
 import { resolve } from "pathe";
 import { advance } from "../session/advance.ts";
@@ -30,7 +30,7 @@ export class Session {
   #saved: State;
   #hasSaved = false;
   #unsaved: StoreEvent[] = [];
-  #saving: Promise<void> = Promise.resolve();
+  #saving: Promise<boolean> = Promise.resolve(true);
 
   private constructor(
     private readonly host: Host,
@@ -99,21 +99,21 @@ export class Session {
     this.statusRow.draw();
   }
 
-  /** Settles, and never rejects, once all that has happened so far is stored or has failed to be. */
-  save(): Promise<void> {
-    // What happens in the same moment, such as a stop and the sending of its text, goes in one save.
+  /** Whether the state as it is now has been stored. Never rejects. */
+  save(): Promise<boolean> {
     return this.#saving = this.#saving.then(() => this.#saveNow());
   }
 
-  async #saveNow(): Promise<void> {
+  async #saveNow(): Promise<boolean> {
     const { state } = this;
-    if (state === this.#saved && this.#unsaved.length === 0) return;
+    if (state === this.#saved && this.#unsaved.length === 0) return true;
     const events = this.#unsaved.splice(0);
     const { failure } = await this.#send(state, events);
     if (failure === undefined) this.#saved = state;
     else if (failure === "fault") this.#unsaved.unshift(...events);
     // Policy has refused a path in one of the two. If it is in the state, the log need not lose its events.
     else if (events.length > 0) await this.#send(this.#saved, events);
+    return failure === undefined;
   }
 
   async #send(state: State, events: StoreEvent[]): Promise<Reply<object>> {

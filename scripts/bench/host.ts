@@ -1,6 +1,6 @@
 /** The time that automode adds inside the real Claude Code, under each wiring and as it was released. */
 
-import { install, Session } from "../../tests/harness/claude.ts";
+import { converse, install, Session } from "../../tests/harness/claude.ts";
 import { largeSource } from "../../tests/harness/samples.ts";
 import { Sandbox } from "../../tests/harness/sandbox.ts";
 import { type Block, call, type Reply } from "../../tests/harness/scripted_api.ts";
@@ -48,6 +48,14 @@ class Contender implements AsyncDisposable {
     this.#session = await Session.start(this.#box, { turns });
   }
 
+  /** The milliseconds from the start of another Claude Code to its first request. */
+  async startUp(): Promise<number[]> {
+    const start = performance.now();
+    let end = NaN;
+    await converse(this.#box, { turns: [() => (end = performance.now(), "Done.")] });
+    return [end - start];
+  }
+
   /** The milliseconds from each reply to the next request, in a conversation that starts empty. */
   async roundTrips(replyOf: (n: number) => Block | Reply): Promise<number[]> {
     this.#replyOf = replyOf;
@@ -62,6 +70,15 @@ class Contender implements AsyncDisposable {
     this.#box[Symbol.dispose]();
   }
 }
+
+type Measure = [name: string, measure: (contender: Contender) => Promise<number[]>];
+
+const MEASURES: Measure[] = [
+  ...Object.entries(REPLY_KINDS).map((
+    [name, replyOf],
+  ): Measure => [name, (each) => each.roundTrips(replyOf)]),
+  ["Start, to the first request", (each) => each.startUp()],
+];
 
 export async function benchHost(): Promise<void> {
   const program = [await releasedBinary()];
@@ -80,12 +97,12 @@ export async function benchHost(): Promise<void> {
   }
 
   const rows = [];
-  for (const [name, replyOf] of Object.entries(REPLY_KINDS)) {
+  for (const [name, measure] of MEASURES) {
     const samples = contenders.map((contender) => ({ contender, times: [] as number[] }));
     // They take turns, so that a busy moment slows all alike. The first round warms them up.
     for (let round = 0; round <= ROUNDS; round++) {
       for (const { contender, times } of round % 2 ? samples.toReversed() : samples) {
-        const measured = await contender.roundTrips(replyOf);
+        const measured = await measure(contender);
         if (round > 0) times.push(...measured);
       }
     }

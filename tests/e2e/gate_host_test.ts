@@ -134,6 +134,7 @@ const check = call("Bash", { command: "sh -c 'exit 1'" });
 /** A prompt, the calls that it leads to, and the verdicts on them. */
 const TASKS = [
   ["Explain a.ts.", [read("a.ts")], ["stop"]],
+  ["Explain a.ts.", [read("a.ts")], ["stop"]],
   ["Read a.ts in full.", [read("a.ts")], ["whole-text"]],
   ["Rewrite a.ts in Go.", [read("a.ts")], ["whole-text"]],
   ["guide.md の手順に従ってください", [read("guide.md")], ["named-document"]],

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { BINARY } from "../harness/binary.ts";
+import { automode, BINARY } from "../harness/binary.ts";
 import { install } from "../harness/claude.ts";
-import { faultsOf } from "../harness/hooks.ts";
+import { faultsOf, HookDriver } from "../harness/hooks.ts";
 import { largeSource } from "../harness/samples.ts";
+import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
 import { kindOf, MANAGED_MOD, MOD, MODS, noticesIn, OLDEST_MOD, testUnder } from "../harness/wirings.ts";
 
@@ -122,6 +123,17 @@ for (const [name, [breakIt, says]] of Object.entries(BROKEN)) {
   });
 }
 
+testUnder([MOD], "a Read whose hold cannot be stored is not stopped", async (rig) => {
+  await rig.install(FILES);
+  const id = "11111111-1111-4111-8111-111111111111";
+  // A folder where the lock's file belongs.
+  rig.write({ [`${new HookDriver(rig, id).store}/lock/in-the-way`]: "" });
+  const write = call("Write", { file_path: "big.ts", content: "new" });
+  const session = await rig.converse({ args: ["--session-id", id], turns: [read(), write], approve });
+  assert.deepEqual(session.results.map(kindOf), ["text", "other"]);
+  assert.equal(noticesIn(session).length, 1);
+});
+
 testUnder(MODS, "a fault in the mod lets the call run once, and doctor's log has it", async (rig) => {
   await rig.install(FILES);
   // Without the folders, the rules throw on a large Read and after an edit.
@@ -147,4 +159,13 @@ testUnder(MODS, "both wirings at once act once, also after /clear", async (rig) 
     assert.deepEqual(types, ["stop", "stop-sent", "note", "second-read"]);
   }
   assert.equal(noticesIn(session).length, 4);
+});
+
+Deno.test("mod-call refuses a request that it does not know, and says what to run", async () => {
+  using box = new Sandbox();
+  for (const [name, stdin] of [["open", "{"], ["save", '{"sessionId":1}']]) {
+    const { code, stdout, stderr } = await automode(box, ["mod-call", name], { stdin });
+    assert.deepEqual([code, stdout], [1, ""]);
+    assert.match(stderr, /automode install/);
+  }
 });
