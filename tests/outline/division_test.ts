@@ -83,6 +83,13 @@ const LONG = [
     };;\nesac\n`,
     ["start) 2-48", "stop) 49-95"],
   ],
+  [
+    "a.scss",
+    `$map: (\n${
+      ["gap", "size"].map((key) => `  "${key}": (\n${lines(45, "    hunter2,")}  ),\n`).join("")
+    });\n`,
+    ["gap 2-48", "size 49-95"],
+  ],
   ["a.sh", lines(140, "login hunter2"), ["login … 1-70", "login … 71-140"]],
   [
     "a.cmake",

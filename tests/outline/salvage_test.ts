@@ -131,3 +131,8 @@ Deno.test("an outline that damage has cut short says from which line", async () 
   assert.deepEqual(silent, []);
   assert.deepEqual((await outlineOf("a.js", "function a() {\n  b = = c;\n}\n")).notes, []);
 });
+
+Deno.test("a lost quote does not make a string of the definitions up to the next one", async () => {
+  const text = "function a() {\n  b(`c);\n}\n\nfunction d() {\n  e(`f g`);\n}\n\nfunction h() {\n}\n";
+  assert.deepEqual(await rangesOf("a.js", text), ["a 1-3", "d 5-7", "h 9-10"]);
+});

@@ -1,8 +1,7 @@
 /** The structure that indentation gives code, which a syntax error does not disturb. */
 
 import { COMMENT, CONTINUATION } from "../scanners/declarations.ts";
-import { statementLabel } from "./labels.ts";
-import type { Construct, Span } from "./reading.ts";
+import type { Construct, Label, Span } from "./reading.ts";
 
 /** A line and those indented under it, from its first character to its last. */
 export interface Block extends Span {
@@ -116,11 +115,18 @@ export function blocksOf(code: string, verbatim: Span[]): Block[] {
   return builder.top;
 }
 
-export function constructsOf(blocks: Block[], code: string): Construct[] {
-  return blocks.map(({ start, end, children }) => ({
-    start,
-    end,
-    parts: () => constructsOf(children, code),
-    label: () => statementLabel(code.slice(start, end)),
-  }));
+/** The constructs of a span by its indentation. `label` is given the text of each. */
+export function indentedConstructs(
+  code: string,
+  span: Span,
+  label: (text: string) => Label | undefined,
+): Construct[] {
+  const text = code.slice(span.start, span.end);
+  const construct = ({ start, end, children }: Block): Construct => ({
+    start: span.start + start,
+    end: span.start + end,
+    parts: () => children.map(construct),
+    label: () => label(text.slice(start, end)),
+  });
+  return blocksOf(text, []).map(construct);
 }

@@ -21,12 +21,14 @@ const PROPERTY = /^(?:pair|field|array_element_initializer|(?:public_)?field_def
 
 /** These take a string that is a value, such as a query or a password. */
 const TAKES_VALUE =
-  /^(?:replace\w*|g?sub[n!]?|split|scan|match|(?:raw|exec|prepare)\w*|eval\w*|(?:read|write|append)\w*|open|connect|spawn|glob|l?stat|send|emit|publish|log|debug|info|warn|error|print\w*|format|fetch|assert\w*|expect|equal\w*|compare\w*|sign|verify|(?:get|put|compute)(?:Or|If)\w+|(?:fold|reduce)\w*|inject|join\w*)$|hash|crypt|passw|secret|token|login|auth(?!or)/i;
+  /^(?:g?sub[n!]?|split|scan|match|(?:raw|exec|prepare)\w*|eval\w*|(?:read|write|append)\w*|open|connect|spawn|glob|l?stat|send|emit|publish|log|debug|info|warn|error|print\w*|format|fetch|assert\w*|expect|equal\w*|compare\w*|sign|verify|(?:get|put|compute)(?:Or|If)\w+|(?:fold|reduce)\w*|inject|join\w*)$|replace|hash|crypt|passw|secret|token|login|auth(?!or)/i;
 const VALUE =
   /:\/\/|\w@\w+\.|\w=\S|(?=[a-z]*\d)[a-z\d]{24}|^\s*(?:select|insert|update|delete|create|alter|drop)\s.*\b(?:from|into|set|table)\b|^\W{2,}$|^[^\w/*]$/i;
 /** A route's handler is often given by name, which does not look like a function. */
 const ROUTE =
   /^(?:get|post|put|patch|delete|head|options|all|any|use|route|mount|nest|live|forward|handle(?:func)?|map[a-z]+|add_?(?:url_rule|route)|(?:re_)?path)$/i;
+/** These ask for a route, and serve none. */
+const CLIENT = /client|axios|request|session/i;
 const COMMAND = /^(?:command|route)$/;
 /** A decorator or an attribute that gives a function a route. */
 const ROUTING_DECORATOR =
@@ -84,7 +86,10 @@ function callAt(
   const call = (COMMAND.test(word) && rest.startsWith(")") ? chain.at(-1) : isCurried ? chain[1] : own) ??
     own;
   const links = chain.slice(0, chain.indexOf(call) + 1);
-  if (!links.some((link) => takesFunction(link, titleEnd)) && !isRoute(word, title, chain, rest)) {
+  if (
+    !links.some((link) => takesFunction(link, titleEnd)) &&
+    (CLIENT.test(callee) || !isRoute(word, title, chain, rest))
+  ) {
     return undefined;
   }
   if (known.has(call.startIndex) && call.startIndex >= code.lastIndexOf("\n", calleeStart)) return undefined;

@@ -1,7 +1,7 @@
 /** The constructs of a syntax tree. Grammars name their nodes alike enough for one set of patterns to serve all. */
 
 import type { Node } from "web-tree-sitter";
-import { caseLabel, commandLabel, identityIn, statementLabel } from "./labels.ts";
+import { caseLabel, commandLabel, identityIn, keyLabel, statementLabel } from "./labels.ts";
 import type { ParsedLanguage } from "./language.ts";
 import { type Construct, type Label, trimmedEnd } from "./reading.ts";
 
@@ -15,7 +15,6 @@ const CASE =
 const RECORD = /^(?:object|dictionary|hash|table_constructor|literal_element|map|array_element_initializer)$/;
 /** Its text is a value from its first character on. */
 const VERBATIM = /string|heredoc|nowdoc|text|sigil|regex|^word$|content|^(?:bare_)?symbol|concatenation/;
-const QUOTED_KEY = /^\[?(["'])([^"'\n]{1,60})\1\]? ?(?::|=)/;
 const CHAIN_LINK = /^[\s})\]]*((?:\??\.|->)\w+)$/;
 /** A shorter `if` or `try` stays in one piece with its other branches. */
 const MIN_BRANCHED_LINES = 60;
@@ -46,8 +45,8 @@ function labelOf(node: Node, code: string, { hasBareWords }: ParsedLanguage): La
   const link = CHAIN_LINK.exec(
     code.slice(startIndex - Math.min(HEAD_LENGTH, startPosition.column), startIndex),
   )?.[1];
-  const key = link ?? QUOTED_KEY.exec(head)?.[2];
-  if (key) return { name: key, kind: "block" };
+  const key = link ? { name: link, kind: "block" } : keyLabel(head);
+  if (key) return key;
   const identity = RECORD.test(type) &&
     identityIn(code.slice(startIndex, node.endIndex).slice(0, HEAD_LENGTH));
   return identity ? { name: identity, kind: "item" } : /^[[{(]/.test(head) ? undefined : statementLabel(head);

@@ -27,6 +27,18 @@ function lengthOf({ startLine, endLine }: LineRange): number {
   return endLine - startLine + 1;
 }
 
+/** `first` counts the constructs of the run that come before these. */
+function partName(constructs: Construct[], first: number): string {
+  let isComment = true;
+  for (const construct of constructs) {
+    const label = construct.label();
+    if (label && label.kind !== "comment") return `${label.name} …`;
+    isComment &&= Boolean(label);
+  }
+  if (isComment) return "comment";
+  return constructs.length > 1 ? `items ${first + 1}-${first + constructs.length}` : `item ${first + 1}`;
+}
+
 class Division {
   readonly found: Definition[] = [];
   readonly stretches: LineRange[];
@@ -93,10 +105,7 @@ class Division {
     for (const [index, { end }] of run.entries()) {
       const span = { start: run[first]?.start ?? 0, end };
       if (lengthOf(this.#linesOf(span)) < size && index < run.length - 1) continue;
-      const head = run.slice(first, index + 1).find((each) =>
-        (each.label()?.kind ?? "comment") !== "comment"
-      );
-      const name = head ? `${head.label()?.name} …` : `items ${first + 1}-${index + 1}`;
+      const name = partName(run.slice(first, index + 1), first);
       this.found.push(defined(name, "part", span));
       first = index + 1;
     }

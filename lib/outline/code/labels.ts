@@ -10,6 +10,7 @@ const DECLARATION = /^(?:(?:export|default|const|let|var|val|local|my|our|final|
 const CONDITIONAL =
   /^(?:if|el(?:se|s?if)\w*|unless|for\w*|while|until|switch|match|when|case|with|catch|except|guard)\b/;
 const PATTERN = /^(?:"[^"]*"|'[^']*'|::|:(?=\w)|(?![=-]>| then\b| do\b| \/[/*]| #)[^:])*/;
+const QUOTED_KEY = /^\[?(["'])([^"'\n]{1,60})\1\]? ?(?::|=)/;
 const IDENTITY = /(?<![\w-])["']?(?:name|id|kind|path)["']? ?(?::|=>?) ?["']([^"'\n]{1,60})["']/i;
 
 function firstLine(text: string): string {
@@ -37,6 +38,12 @@ export function commandLabel(text: string): Label | undefined {
     /^(?:(?:if|elif|while|until|for|foreach|case|set|export) +["!$ {]*)?[\w:.-]*/.exec(firstLine(text))?.[0]
       .replace(/["!{]+ */g, "") ?? "",
   );
+}
+
+/** An entry of a map, if its key is in quotes. */
+export function keyLabel(text: string): Label | undefined {
+  const name = QUOTED_KEY.exec(text)?.[2];
+  return name ? { name, kind: "block" } : undefined;
 }
 
 /** A case is told from its neighbours by its pattern, literals and all. */

@@ -1,6 +1,6 @@
 /** A file's opening comment and its imports, which look much the same in every language. */
 
-import { defined, type Definition } from "./reading.ts";
+import { defined, type Definition, endOf } from "./reading.ts";
 
 const DIRECTIVE = "(?:include|import|if|ifn?def|else|elif|endif|define|undef|pragma)\\b";
 const COMMENT = new RegExp(
@@ -25,11 +25,6 @@ const IMPORT = new RegExp(
   "my",
 );
 const SPACE = /\s*/y;
-
-function endOf(pattern: RegExp, code: string, offset: number): number | undefined {
-  pattern.lastIndex = offset;
-  return pattern.test(code) ? pattern.lastIndex : undefined;
-}
 
 /** The entries for what stands at the start of the code, and before the offset `limit`. */
 export function openingOf(code: string, limit: number): Definition[] {

@@ -9,7 +9,7 @@ import type { Language } from "./language.ts";
 import { openingOf } from "./opening.ts";
 import { byPosition, type Definition, type Reading, trimmedEnd } from "./reading.ts";
 
-export const BY_PATTERN = "Entries were found by pattern: some may be missing, and their ends are estimates.";
+const BY_PATTERN = "Entries were found by pattern: some may be missing, and their ends are estimates.";
 const MAX_DAMAGED_LINES = 3;
 
 /** A definition that runs into the head of another, which only damage brings about, ends before it. */

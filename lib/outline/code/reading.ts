@@ -52,3 +52,9 @@ export function trimmedEnd(code: string, end: number): number {
   while (end > 0 && code.charCodeAt(end - 1) <= 32) end--;
   return end;
 }
+
+/** Where a sticky or global pattern's next match from `offset` ends. */
+export function endOf(pattern: RegExp, code: string, offset: number): number | undefined {
+  pattern.lastIndex = offset;
+  return pattern.test(code) ? pattern.lastIndex : undefined;
+}

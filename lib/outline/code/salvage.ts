@@ -29,6 +29,9 @@ const VERBATIM = /string(?!_content|_fragment)|comment|heredoc_body|^text$|^sigi
 /** A plain string that spans lines, in a file with errors, has most likely lost a quote. */
 const PLAIN_STRING = /^(?:"(?!"")|'(?!''))/;
 
+/** So has one that reaches the first error, and in which a block ends: its quotes have been paired with the wrong ones. */
+const END_OF_BLOCK = /\n[ \t]*(?:\}|end)\n\n/;
+
 class Salvage {
   /** What the first parse found, in order of name. */
   readonly #first: Definition[];
@@ -128,10 +131,13 @@ function byPattern(head: string, block: Block): Definition[] {
 /** The definitions of code whose tree has errors, given those that were found in that tree. */
 export function salvage(tree: Tree, first: Definition[], code: string, parser: TimedParser): Repaired {
   const { rootNode } = tree;
+  const firstError = rootNode.descendantsOfType("ERROR")[0]?.startIndex ?? Infinity;
+  const soundEnd = code.lastIndexOf("\n", firstError);
   const verbatim = rootNode.descendantsOfType(tree.language.types.filter((type) => VERBATIM.test(type)))
     .filter((node) => node.isNamed && !node.hasError)
     .filter(({ startIndex }) => !PLAIN_STRING.test(code.slice(startIndex, startIndex + 3)))
-    .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
+    .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }))
+    .filter(({ start, end }) => end <= soundEnd || !END_OF_BLOCK.test(code.slice(start, end)));
   const repairs = new Salvage(rootNode, first, code, parser);
   repairs.repairAll(
     blocksOf(code, verbatim),

@@ -28,7 +28,7 @@ export async function withReading<T>(
         : { definitions: first, damage: [] };
       return use({
         definitions: withCalls(definitions, root, code, timed.isLate),
-        constructs: () => constructsIn(root, code, language),
+        constructs: () => constructsIn(root, text, language),
         damage,
       });
     });

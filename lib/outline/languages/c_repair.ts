@@ -70,7 +70,7 @@ class Mending {
     const seeming = byPattern(head.replace(/\{$/, ""), statement);
     const ending = seeming?.name.split("::").at(-1) ?? "";
     const own = whole.find(({ name }) => name.endsWith(ending)) ?? seeming;
-    if (!own && statement.body && !/=|^\{/.test(head)) this.damage.push(start);
+    if (!own && statement.body && !/=|^\{|^(?:enum|union|struct)\s*[:{]/.test(head)) this.damage.push(start);
     return own ? [own.kind === "function" && before ? { ...own, kind: "method" } : own] : [];
   }
 

@@ -1,6 +1,6 @@
 /** Splits C, C++ or Objective-C, whose comments have been blanked, into declarations by its braces and semicolons. */
 
-import { type Span, trimmedEnd } from "../code/reading.ts";
+import { endOf, type Span, trimmedEnd } from "../code/reading.ts";
 import { COMMENT_OR_STRING } from "./preprocessor.ts";
 import { blank } from "../code/language.ts";
 
@@ -16,14 +16,9 @@ const DIRECTIVE = /#(?:.*\\\n)*.*/y;
 const OBJECTIVE_C = /@(?:interface|implementation|protocol)\b(?![^\n{]*;).*(?:\s*<[^>]*>)?/y;
 /** A macro that stands alone has no semicolon after it, but most often an empty line. */
 const TOKEN = /[(){;]|\b[A-Z_][A-Z\d_]+(?=\n\n)/g;
-const GOES_ON = /\s*(?:[,;{]|catch\b)/y;
+const GOES_ON = /\s*(?:[,;{&|>.]|catch\b)/y;
 /** What has a name or a semicolon after its braces. */
 const ENDS_LATER = /\b(?:typedef|struct|class|union|enum)\b[^()]*$|=\s*$/;
-
-function endOf(pattern: RegExp, text: string, offset: number): number | undefined {
-  pattern.lastIndex = offset;
-  return pattern.test(text) ? pattern.lastIndex : undefined;
-}
 
 export class Statements {
   readonly isBalanced: boolean;

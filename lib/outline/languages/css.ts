@@ -3,6 +3,8 @@
  * mixins of all three.
  */
 
+import { indentedConstructs } from "../code/blocks.ts";
+import { keyLabel } from "../code/labels.ts";
 import { blank, type Language } from "../code/language.ts";
 import {
   type Construct,
@@ -33,12 +35,13 @@ function read(text: string): Reading {
   /** Blocks, and the declarations at the top, which a file of variables has nothing but. */
   const top: Construct[] = [];
   const open: { block: Definition; parts: Construct[]; indent: number }[] = [];
-  const keep = ({ start, end }: Span, parts: Construct[]): void => {
+  const keep = ({ start, end }: Span, parts?: Construct[]): void => {
     const name = /^[$@]?[\w-]+/.exec(code.slice(start, start + 60))?.[0];
     (open.at(-1)?.parts ?? top).push({
       start,
       end,
-      parts: () => parts,
+      // A declaration is long when it is a map.
+      parts: () => parts ?? indentedConstructs(code, { start, end }, keyLabel),
       label: () => name ? { name, kind: "block" } : undefined,
     });
   };
@@ -55,7 +58,7 @@ function read(text: string): Reading {
   for (const { 0: statement, index: start } of bare.matchAll(/[^\s{};][^{};]*[{};]?|[{}]/g)) {
     const end = start + statement.length;
     if (statement.endsWith("}")) close(end);
-    else if (!statement.endsWith("{")) keep({ start, end: trimmedEnd(code, end) }, []);
+    else if (!statement.endsWith("{")) keep({ start, end: trimmedEnd(code, end) });
     else {
       // With a brace missing, the indentation says which blocks have ended.
       const indent = isBalanced ? 0 : start - code.lastIndexOf("\n", start);

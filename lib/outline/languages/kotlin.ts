@@ -1,12 +1,15 @@
 /** Kotlin. Its grammar names no fields, so children are found by type. */
 
 import type { Node } from "web-tree-sitter";
-import { child, isType, keywordOf, type Language, type Match } from "../code/language.ts";
+import { blank, child, isType, keywordOf, type Language, type Match } from "../code/language.ts";
 
 const named = (kind: string) => (node: Node): Match => ({ kind, name: child(node, "type_identifier") });
 
 export const kotlin: Language = {
   grammar: "kotlin",
+  // The grammar does not know the dollars before a string.
+  prepare: (code) =>
+    code.replace(/([\s(])(\${2,9})"/g, (_, before, dollars) => `${before}${blank(dollars)}"`),
   suffixes: ["getter", "setter"],
   rules: {
     anonymous_initializer: () => ({ kind: "constructor", name: "init" }),

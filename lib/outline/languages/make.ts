@@ -1,7 +1,8 @@
 /** Makefiles, which are read a line at a time. The published grammar loses its way in most large ones. */
 
+import { indentedConstructs } from "../code/blocks.ts";
 import type { Language } from "../code/language.ts";
-import { type Construct, defined, type Definition, type Reading, trimmedEnd } from "../code/reading.ts";
+import { defined, type Definition, type Reading, trimmedEnd } from "../code/reading.ts";
 
 /** A line with those that continue it. */
 const LINE = /^(?:.*\\\n)*.*/gm;
@@ -14,16 +15,6 @@ const DIRECTIVE = /^\s*(?:-?include|vpath|export|unexport)\s/;
 /** These only say something about other targets. */
 const SPECIAL_TARGET = /^\.[A-Z_]+$/;
 const MAX_HEAD_LENGTH = 2000;
-
-/** Each line of a long definition, so that a list of files or a recipe can be cut between them. */
-function linesIn(code: string, { start, end }: Definition): Construct[] {
-  return [...code.slice(start, end).matchAll(/\S.*/g)].map(({ 0: line, index }) => ({
-    start: start + index,
-    end: start + index + line.length,
-    parts: () => [],
-    label: () => undefined,
-  }));
-}
 
 function read(code: string): Reading {
   const definitions: Definition[] = [];
@@ -58,7 +49,11 @@ function read(code: string): Reading {
   return {
     definitions,
     constructs: () =>
-      definitions.map((each) => ({ ...each, parts: () => linesIn(code, each), label: () => undefined })),
+      definitions.map((each) => ({
+        ...each,
+        parts: () => indentedConstructs(code, each, () => undefined),
+        label: () => undefined,
+      })),
     damage: open && defines > 0 ? [open.start] : [],
   };
 }

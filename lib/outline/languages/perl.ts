@@ -1,6 +1,7 @@
 /** Perl, by pattern and indentation. The grammar that is published as WebAssembly derails in half of all real files. */
 
-import { blocksOf, constructsOf } from "../code/blocks.ts";
+import { indentedConstructs } from "../code/blocks.ts";
+import { keyLabel, statementLabel } from "../code/labels.ts";
 import { blank, type Language } from "../code/language.ts";
 import { defined, type Definition, type Reading, trimmedEnd } from "../code/reading.ts";
 
@@ -72,12 +73,21 @@ function read(text: string): Reading {
   const code = withoutHeredocs(text.replace(POD, blank).replace(DATA, blank));
   const subroutines = subroutinesIn(code);
   const names = new Set(subroutines.map(({ name }) => name));
-  // The few lines that describe a subroutine would only list it twice.
-  const sections = [...text.matchAll(POD)].flatMap(({ 0: pod, index }) => sectionsIn(pod, index))
-    .filter(({ name }) => !names.has(/^(?:C<+ ?)?(?:\$\w+->)?(\w*)/.exec(name)?.[1] ?? ""));
+  const sections = [...text.matchAll(POD)].flatMap(({ 0: pod, index }) => {
+    // The few lines that stand above a subroutine to describe it would only list it twice.
+    const found = sectionsIn(pod, index);
+    return found.length > 2
+      ? found
+      : found.filter(({ name }) => !names.has(/^(?:C<+ ?)?(?:\$\w+->)?(\w*)/.exec(name)?.[1] ?? ""));
+  });
   return {
     definitions: [...packagesIn(code), ...subroutines, ...sections],
-    constructs: () => constructsOf(blocksOf(code, []), code),
+    constructs: () =>
+      indentedConstructs(
+        code,
+        { start: 0, end: code.length },
+        (head) => keyLabel(head) ?? statementLabel(head),
+      ),
     isByPattern: true,
   };
 }

@@ -6,6 +6,7 @@ import {
   type Construct,
   defined,
   type Definition,
+  endOf,
   type Reading,
   type Span,
   trimmedEnd,
@@ -75,10 +76,9 @@ class Script {
   read({ start, end }: Span, depth: number): Construct[] {
     const constructs: Construct[] = [];
     for (let offset = start; depth < MAX_NESTING;) {
-      BETWEEN_COMMANDS.lastIndex = offset;
-      BETWEEN_COMMANDS.test(this.code);
-      if (BETWEEN_COMMANDS.lastIndex >= end) break;
-      const command = this.#commandAt(BETWEEN_COMMANDS.lastIndex, end);
+      offset = endOf(BETWEEN_COMMANDS, this.code, offset) ?? end;
+      if (offset >= end) break;
+      const command = this.#commandAt(offset, end);
       const head = this.code.slice(command.start, Math.min(command.end, command.start + 300));
       const [pattern, kind = ""] = HEADS.find(([each]) => each.test(head)) ?? [];
       const name = pattern?.exec(head)?.[1]?.replace(/^["{](.*)["}]$/, "$1");
