@@ -80,5 +80,5 @@ export function planDelegation(site: Site, record: InstallRecord, mode: Mode): [
       ),
     },
   );
-  return [plan, { found, delegation: { wrote: mode, over, file } }];
+  return [plan, { ...record, found, delegation: { wrote: mode, over, file } }];
 }

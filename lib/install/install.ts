@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { EXTRACT_TOOL } from "../claude/tools.ts";
 import type { Mode } from "../config/settings.ts";
+import { readUserText } from "../system/decoding.ts";
 import { findProgram } from "../system/programs.ts";
 import { selfInvocation } from "../system/self.ts";
 import { readEditableJson } from "../system/user_file.ts";
@@ -16,7 +17,7 @@ import { editOf, fileSteps, joinPlans, type Plan } from "./plan.ts";
 import { type InstallRecord, readInstallRecord, writeInstallRecord } from "./record.ts";
 import { planScout } from "./scout.ts";
 import { planDeregistration, planRegistration, refuseNamesake } from "./server.ts";
-import { foldersOf, invocationAt, type Site, type Wiring, wiringAt } from "./site.ts";
+import { foldersOf, invocationAt, otherInstalls, type Site, type Wiring, wiringAt } from "./site.ts";
 import { vet } from "./vetting.ts";
 
 export interface InstallOptions {
@@ -28,18 +29,25 @@ function existing(paths: (string | undefined)[]): string[] {
   return paths.filter((path): path is string => path !== undefined && existsSync(path));
 }
 
+function blankFiles(paths: string[]): Record<string, string> {
+  const texts = paths.map((path) => [path, readUserText(path) ?? ""] as const);
+  return Object.fromEntries(texts.filter(([, text]) => /^\s*(\{\s*\}\s*)?$/.test(text)));
+}
+
 /** Adds what is in the places that this install is the first to use. */
 function takeStock(site: Site, text: string, wiring: Wiring): InstallRecord {
   const present = wiringAt(site);
   // What an install that left no record put there is not the person's.
-  const record = present
-    ? readInstallRecord(site.hostSettings) ?? { found: [] }
-    : { found: [...existing([site.hostSettings, ...foldersOf(site)]), ...foundForRule(text)] };
-  if (present === wiring) return record;
-  const found = wiring === "mod"
+  const record = readInstallRecord(site.hostSettings) ??
+    { found: present ? [] : [...existing([site.hostSettings, ...foldersOf(site)]), ...foundForRule(text)] };
+  const forWiring = wiring === "mod"
     ? existing([dirname(site.mod)])
     : [...existing([site.servers]), ...foundForHooks(text)];
-  return { ...record, found: [...new Set([...record.found, ...found])] };
+  const blank = {
+    ...record.blank,
+    ...blankFiles(existing([site.hostSettings, site.ownSettings, site.servers])),
+  };
+  return { ...record, blank, found: [...new Set([...record.found, ...present === wiring ? [] : forWiring])] };
 }
 
 function planSettings(
@@ -91,6 +99,12 @@ export async function planInstall(site: Site, { wiring, delegation }: InstallOpt
     : [common, planModRemoval(site, record), planRegistration(site, self)];
   return joinPlans(...parts, {
     before: () => writeInstallRecord(site.hostSettings, record),
-    advice: [...scopeAdvice(site, wiring), ...await vet(site, wiring)],
+    advice: [
+      ...scopeAdvice(site, wiring),
+      ...otherInstalls(site).map(({ scope }) =>
+        `automode is installed at ${scope} scope too. It acts once, but one install is faster.`
+      ),
+      ...await vet(site, wiring),
+    ],
   });
 }

@@ -74,6 +74,11 @@ function modPolicyOf({ settings }: Setup): Record<string, unknown> {
   return Object.fromEntries(Object.entries(managed).filter(([key]) => MOD_POLICY_KEYS.includes(key)));
 }
 
+export function mayBlockMod(setup: Setup): boolean {
+  return (obstacleToBoth(setup) ?? pluginDisabled(setup)) !== undefined ||
+    Object.keys(modPolicyOf(setup)).length > 0;
+}
+
 /**
  * Starts Claude Code on a config folder that holds only these files, as a mod, and looks for the mod's command. So
  * none of the person's hooks runs. `--plugin-dir` would not do: policies treat it unlike a `skills/` folder.

@@ -9,6 +9,8 @@ import { PRIVATE_FOLDER, readJsonIfPresent, removeIfEmpty, replaceFile } from ".
 const recordSchema = z.object({
   /** Files and folders by path, and parts of the settings by key path, that were there before the first install. */
   found: z.array(z.string()),
+  /** The text of each file that was there and held nothing, by its path. */
+  blank: z.optional(z.record(z.string(), z.string())),
   /** What `--delegation` wrote, over what, and where. Release 0.1 kept no `file`. */
   delegation: z.optional(
     z.object({ wrote: z.string(), over: z.optional(z.unknown()), file: z.optional(z.string()) }),

@@ -13,9 +13,10 @@ export interface Removal {
   own?: { summary: string; takeOut(text: string): string; after?(): void };
 }
 
-/** A file that `install` made, and that now holds nothing. */
-function isSpent(path: string, text: string, { found }: InstallRecord): boolean {
-  return /^\s*\{\s*\}\s*$/.test(text) && !found.includes(path) && !isLink(path);
+/** Once a file holds nothing but what is left of an install, it goes, or is blank again as it was found. */
+export function unlessSpent(path: string, text: string, { found, blank }: InstallRecord): string | undefined {
+  if (!/^\{("mcpServers":\{\})?\}$/.test(text.replace(/\s/g, ""))) return text;
+  return found.includes(path) || isLink(path) ? blank?.[path] ?? text : undefined;
 }
 
 export function planRemoval(
@@ -33,7 +34,7 @@ export function planRemoval(
   const hadOwn = first !== text || last !== untuned;
   const summary = [...own && hadOwn ? [own.summary] : [], ...undoing?.summaries ?? []].join("; ");
   return {
-    steps: fileSteps(summary, path, text, hadOwn && last && isSpent(path, last, record) ? undefined : last),
+    steps: fileSteps(summary, path, text, hadOwn && last ? unlessSpent(path, last, record) : last),
     advice: undoing?.notes,
     after() {
       undoing?.forget();

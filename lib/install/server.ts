@@ -13,6 +13,7 @@ import { type Invocation, subcommandOf } from "../system/self.ts";
 import { readEditableJson } from "../system/user_file.ts";
 import { editOf, fileSteps, type Plan, refusal } from "./plan.ts";
 import type { InstallRecord } from "./record.ts";
+import { unlessSpent } from "./removal.ts";
 import type { Site } from "./site.ts";
 
 const SERVER_SUBCOMMAND = "extract-server";
@@ -83,13 +84,12 @@ export function planRegistration(site: Site, { command, args: leading }: Invocat
   });
 }
 
-export function planDeregistration(site: Site, { found }: InstallRecord): Partial<Plan> {
+export function planDeregistration(site: Site, record: InstallRecord): Partial<Plan> {
   const present = registeredServer(SERVER_NAME, site.scope, site.project);
   if (!present || !isOwnServer(present)) return {};
   const summary = `remove the MCP server "${SERVER_NAME}" from ${site.scope} scope`;
   if (!site.servers) return planCommands(site, summary, { run: [mcp("remove", site)] });
   const text = readEditableJson(site.servers, "strict") ?? "";
-  const after = removeValue(text, ENTRY_PATH);
-  const isSpent = !found.includes(site.servers) && after.replace(/\s/g, "") === '{"mcpServers":{}}';
-  return { steps: fileSteps(summary, site.servers, text, isSpent ? undefined : after) };
+  const after = unlessSpent(site.servers, removeValue(text, ENTRY_PATH), record);
+  return { steps: fileSteps(summary, site.servers, text, after) };
 }

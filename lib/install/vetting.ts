@@ -7,7 +7,7 @@ import type { Settings } from "../config/settings.ts";
 import { realPathOf } from "../system/files.ts";
 import { askClient, type Client, isTooOld, OLDEST } from "./client.ts";
 import { modFiles } from "./mod_files.ts";
-import { obstacleToHooks, obstacleToMod } from "./obstacles.ts";
+import { mayBlockMod, obstacleToHooks, obstacleToMod } from "./obstacles.ts";
 import { refusal } from "./plan.ts";
 import { invocationAt, type Site, type Wiring } from "./site.ts";
 
@@ -22,9 +22,9 @@ export function describeError({ file, path, message }: SettingsFault): string {
   return [file, path, message.replace(/\.$/, "")].filter(Boolean).join(": ");
 }
 
-/** Whether to suggest the mod. An install of it proves that it loads. */
+/** Whether to suggest the mod. Only a trial proves that it loads, which an install of it makes. */
 export function isModWithinReach(client: Client): boolean {
-  return client.setup !== undefined && !isTooOld(client, "mod") && !obstacleToHooks(client.setup);
+  return client.setup !== undefined && !isTooOld(client, "mod") && !mayBlockMod(client.setup);
 }
 
 /** Names each hook that keeps the gate and extract from working under the hooks wiring, and the ways on. */

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { automode, BINARY } from "../harness/binary.ts";
-import { converse, install, provideClaude } from "../harness/claude.ts";
+import { amendSettings, converse, install, provideClaude } from "../harness/claude.ts";
 import { largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
@@ -26,6 +26,7 @@ const STYLES = {
   "tabs, CRLF and a byte-order mark": `\ufeff${JSON.stringify(THEIRS, null, "\t").replaceAll("\n", "\r\n")}`,
   "one line": JSON.stringify(THEIRS),
   "an empty object": "{}\n",
+  "nothing in them": "",
   "empty containers": '{\n    "hooks": { "PostToolBatch": [] },\n    "permissions": {}\n}\n',
   "a key pasted twice": '{"hooks": {"PostToolBatch": [{"hooks": []}]}, "hooks": {"Stop": []}}',
   "their own allow rule": `{"permissions": {"allow": ["${RULE}"]}}`,
@@ -123,6 +124,15 @@ Deno.test("uninstall keeps what the person has added or changed since", async ()
   assert.deepEqual(JSON.parse(box.read(SETTINGS)), { hooks: { SessionStart: [{ hooks: [theirs] }] } });
   assert.equal(box.read(scout), "my own scout");
   assert.match(box.read(`${box.config}/automode.json`), /shadow/);
+});
+
+Deno.test("after the hooks were deleted by hand, a new install still knows what was there at first", async () => {
+  using box = new Sandbox({ [SETTINGS]: { model: "opus" } });
+  const before = snapshot(box);
+  await automode(box, ["install", "--delegation", "on"]);
+  amendSettings(box, (settings) => delete settings.hooks);
+  for (const command of ["install", "uninstall"]) await automode(box, [command]);
+  assert.deepEqual(snapshot(box), before);
 });
 
 Deno.test("the scout stays while another scope needs it", async () => {

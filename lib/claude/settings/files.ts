@@ -48,17 +48,14 @@ export interface SettingsFault {
 export function readScopeSettings(project: string): { sources: SettingsLayer[]; errors: SettingsFault[] } {
   const sources: SettingsLayer[] = [];
   const errors: SettingsFault[] = [];
-  const seen = new Set<string | undefined>([undefined]);
-  // A session started in a subfolder also takes the local settings of the repository's root.
-  for (
-    const [scope, folder] of [
-      ...SCOPES.map((scope) => [scope, project] as const),
-      ["local", gitRootOf(project) ?? project] as const,
-    ]
-  ) {
-    const file = hostSettingsFile(scope, folder);
-    if (seen.has(realPathOf(file))) continue;
-    seen.add(realPathOf(file));
+  const files = [
+    ...SCOPES.map((scope) => ({ scope, file: hostSettingsFile(scope, project) })),
+    // A session started in a subfolder also takes the local settings of the repository's root.
+    { scope: "local", file: hostSettingsFile("local", gitRootOf(project) ?? project) },
+  ];
+  const targets = files.map(({ file }) => realPathOf(file));
+  for (const [index, { scope, file }] of files.entries()) {
+    if (targets[index] === undefined || targets.indexOf(targets[index]) < index) continue;
     try {
       sources.push({
         source: `${scope}Settings`,
