@@ -247,6 +247,7 @@ Deno.test("--live makes exactly one call, and fails when the call does", async (
     await doctor(box, { env });
     assert.equal(api.requests.length, 0);
     assert.deepEqual((await doctor(box, { env }, ["--live"])).troubles, expected);
-    assert.equal(api.lane("side").length, 1);
+    // Claude Code repeats a refused request by itself.
+    if (typeof side === "string") assert.equal(api.lane("side").length, 1);
   }
 });
