@@ -23,7 +23,7 @@ export interface Patient extends ResolvedSettings {
   client: Client;
   /** Claude Code's settings, weakest first, and the faults for which it ignores a file. */
   sources: SettingsLayer[];
-  faults: SettingsFault[];
+  settingsFaults: SettingsFault[];
   /** The variables that a trial run gets: a session's, less those that the repository sets. */
   env: Record<string, string | undefined>;
   /** A session's PATH. */
@@ -52,7 +52,7 @@ function hooksOf(sources: SettingsLayer[]): (Handler & { source: string })[] {
 
 export async function admit(project: string, scratch: string): Promise<Patient> {
   const client = await askClient(project, resolveSettings(project).settings.extractModel);
-  const { sources, errors: faults } = client.setup?.settings ?? readScopeSettings(project);
+  const { sources, errors: settingsFaults } = client.setup?.settings ?? readScopeSettings(project);
   const all = variablesOf(sources);
   const own = variablesOf(sources.filter(({ source }) => source === "userSettings" || source === MANAGED));
   const env = { ...process.env, ...own };
@@ -65,7 +65,7 @@ export async function admit(project: string, scratch: string): Promise<Patient> 
   const isModAtWork = mod?.invocation && !mod.obstacle && findProgram(mod.invocation.command, searchPath);
   return {
     ...resolveSettings(project),
-    ...{ project, scratch, client, sources, faults, env, searchPath, hooks, mod },
+    ...{ project, scratch, client, sources, settingsFaults, env, searchPath, hooks, mod },
     wiring: hooks.length > 0 && !isModAtWork ? "hooks" : mod && "mod",
   };
 }

@@ -30,14 +30,14 @@ export function checkClaudeVersion({ client }: Patient): Verdict {
   return warn(`Claude Code is ${version}. Before ${OLDEST.gate}, only the guard is sure to work.`, UPDATE);
 }
 
-export function checkHostSettings({ client, faults, wiring }: Patient): Verdict {
+export function checkHostSettings({ client, settingsFaults, wiring }: Patient): Verdict {
   if (client.version && !client.setup && !isTooOld(client, "gate")) {
     return fail(
       `Claude Code does not start here: ${client.silence}.`,
       "Mend that, and run `automode doctor` again.",
     );
   }
-  if (faults.length === 0) {
+  if (settingsFaults.length === 0) {
     return ok(
       client.setup
         ? "Claude Code accepts its settings files."
@@ -46,7 +46,7 @@ export function checkHostSettings({ client, faults, wiring }: Patient): Verdict 
   }
   // Where automode is wired all the same, the file is somebody else's trouble.
   return (wiring ? warn : fail)(
-    faults.map((fault) => `${describeError(fault)}.`).join(" "),
+    settingsFaults.map((fault) => `${describeError(fault)}.`).join(" "),
     "Mend the file: Claude Code ignores all of it, hooks included. Comments and trailing commas are not allowed.",
   );
 }

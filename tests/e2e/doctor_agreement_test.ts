@@ -35,11 +35,7 @@ const SET_UPS = {
     true,
   ],
   "safe mode": [() => ({ env: { CLAUDE_CODE_SAFE_MODE: "1" } }), false, false],
-  "bare mode from the project": [
-    write({ ".claude/settings.json": { env: { CLAUDE_CODE_SIMPLE: "1" } } }),
-    false,
-    false,
-  ],
+  "bare mode from the settings": [set({ env: { CLAUDE_CODE_SIMPLE: "1" } }), false, false],
   "an executable that is gone": [(box) => rmSync(`${box.bin}/automode`), false, false],
   "an executable that only fails": [(box) => void script(box, "../bin/automode", "exit 1"), false, false],
   "BUN_BE_BUN from the project": [

@@ -3,10 +3,8 @@
 import { type Invocation, subcommandOf } from "../../system/self.ts";
 import type { Handler } from "./config.ts";
 
-export type HookName = "guard" | "gate";
-
 /** `hook` is the guard and the gate in one process. */
-export type HookCommand = HookName | "hook";
+export type HookCommand = "guard" | "gate" | "hook";
 
 const HOOK_COMMANDS: HookCommand[] = ["guard", "gate", "hook"];
 
