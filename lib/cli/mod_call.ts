@@ -9,6 +9,7 @@ import { type Opening, type Outlined, PROTOCOL, type SessionName, withEvents } f
 import { eventSchema } from "../store/event_format.ts";
 import { readEvents } from "../store/events.ts";
 import { recordFault } from "../store/faults.ts";
+import { inheritedHolds } from "../store/inherited_holds.ts";
 import { storeFolderOf } from "../store/locations.ts";
 import { prune } from "../store/prune.ts";
 import { parseState } from "../store/state_format.ts";
@@ -42,7 +43,7 @@ const USAGE = {
 const MAX_INPUT_BYTES = 16 * 1024 * 1024;
 
 const sessionName = { sessionId: z.string(), transcriptPath: z.string() };
-const openSchema = z.object({ ...sessionName, project: z.string() });
+const openSchema = z.object({ ...sessionName, project: z.string(), hasHistory: z.boolean() });
 const saveSchema = z.object({
   ...sessionName,
   state: z.unknown(),
@@ -70,13 +71,15 @@ function storeOf({ transcriptPath, sessionId }: SessionName): Store | undefined 
 
 /** Writes nothing: a session that gets no prompt leaves no store. */
 function open(): Opening {
-  const { project, ...name } = request(openSchema);
+  const { project, hasHistory, ...name } = request(openSchema);
   const store = storeOf(name);
+  const state = store?.read();
   return {
     protocol: PROTOCOL,
     stateVersion: STATE_VERSION,
     settings: resolveSettings(project).settings,
-    state: store?.read(),
+    state,
+    inheritedHolds: store && hasHistory && !state ? inheritedHolds(store.folder) : [],
     tally: withEvents({}, store ? readEvents(store.folder).events : []),
     folders: foldersOf(project),
     home: homeFolder(),

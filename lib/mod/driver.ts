@@ -29,6 +29,7 @@ export class Driver {
   /** Unset from a session's end until the next one is first needed: `/clear` and `/resume` raise no start. */
   #session?: Promise<Session | undefined>;
   #hasStarted = false;
+  #followsClear = false;
   #turnId?: string;
   #isUnderPolicy = false;
   #hasHeardSettingsEvent = false;
@@ -44,7 +45,8 @@ export class Driver {
   }
 
   async #open(): Promise<Session | undefined> {
-    const session = await Session.open(this.host, this.binary);
+    const session = await Session.open(this.host, this.binary, this.#followsClear);
+    this.#followsClear = false;
     // Without a session of its own, the mod leaves the field to any command hooks.
     await this.host.claimSession(session?.id);
     await this.#extract.set(session?.state.settings.delegation === "on");
@@ -63,7 +65,12 @@ export class Driver {
     if (this.#hasStarted) await this.#renewed();
   }
 
-  async end(): Promise<void> {
+  async end(reason: string): Promise<void> {
+    this.#followsClear = reason === "clear";
+    await this.#close();
+  }
+
+  async #close(): Promise<void> {
     const ended = this.#session;
     this.#session = undefined;
     const session = await ended;
@@ -74,7 +81,7 @@ export class Driver {
   /** The session, after one more try if its executable was missing, or if it was swapped unannounced. */
   async #renewed(): Promise<Session | undefined> {
     const session = await this.#session;
-    if (session?.id !== await this.host.session.id()) await this.end();
+    if (session?.id !== await this.host.session.id()) await this.#close();
     return await this.#current();
   }
 

@@ -45,7 +45,7 @@ export interface SpawnEvent {
 /** Each event that the mod hooks: what the hook is given, and what it gives back. */
 interface Events {
   "session.start": [object, object];
-  "session.end": [object, object];
+  "session.end": [{ reason: string }, object];
   "session.measure": [object, object];
   "turn.start": [{ turnId: string; agentId?: string }, object];
   "turn.complete": [{ agentId?: string }, object];
@@ -141,7 +141,6 @@ export interface Timer {
 }
 
 type Cancellable = { signal: AbortSignal };
-type StateKey = { plugin: string; key: string };
 
 /** The `$` of a hook. */
 export interface Engine {
@@ -176,10 +175,6 @@ export interface Engine {
     root(): Promise<string>;
     turns(): Promise<number>;
     usage(): Promise<Usage>;
-  };
-  state: {
-    get(key: StateKey): Promise<{ value?: unknown }>;
-    set(key: StateKey, value: unknown, options: { lasts: "transcript" }): Promise<object>;
   };
   tool: {
     check(call: { tool: string; input: object }): Promise<CheckResult>;

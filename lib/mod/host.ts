@@ -1,16 +1,13 @@
 /**
  * Claude Code as a value that can be passed about. `$` itself cannot be: Claude Code loads a mod only if each use
- * is spelled `$.noun.method(...)`, with the names of variables and of kept values as literals.
+ * is spelled `$.noun.method(...)`, with a variable's name as a literal.
  */
 
 import type { Engine } from "./engine.ts";
 
-export interface Host extends Omit<Engine, "env" | "state"> {
+export interface Host extends Omit<Engine, "env"> {
   /** Tells automode's command hooks which session the mod looks after. */
   claimSession(id: string | undefined): Promise<unknown>;
-  /** The Write holds are also kept with the conversation, which a fork copies. */
-  keptHolds(): Promise<unknown>;
-  keepHolds(paths: string[]): Promise<unknown>;
 }
 
 export function hostOf($: Engine): Host {
@@ -39,7 +36,5 @@ export function hostOf($: Engine): Host {
     turn: { abort: (turn) => $.turn.abort(turn) },
     ui: { log: (line) => $.ui.log(line), status: (line) => $.ui.status(line) },
     claimSession: (id) => $.env.set("AUTOMODE_MOD_SESSION", id),
-    keptHolds: async () => (await $.state.get({ plugin: "automode", key: "holds" })).value,
-    keepHolds: (paths) => $.state.set({ plugin: "automode", key: "holds" }, paths, { lasts: "transcript" }),
   };
 }

@@ -18,6 +18,8 @@ export interface SessionName {
 
 export interface OpenRequest extends SessionName {
   project: string;
+  /** The conversation began before now, so a session with no store may be a fork. */
+  hasHistory: boolean;
 }
 
 export interface Opening {
@@ -26,6 +28,7 @@ export interface Opening {
   settings: Settings;
   /** As the session left it, if it has run before. */
   state?: State;
+  inheritedHolds: string[];
   tally: Tally;
   folders: Folders;
   home: string;

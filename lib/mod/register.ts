@@ -35,7 +35,7 @@ export function register(on: On): void {
   }).catch(letThrough);
 
   on("session.end", async ($, event, next) => {
-    await driverOf($).end();
+    await driverOf($).end(event.reason);
     return next(event);
   });
 

@@ -12,6 +12,7 @@ import type { Binary, Reply } from "./binary.ts";
 import type { Host } from "./host.ts";
 import {
   type Opening,
+  type OpenRequest,
   PROTOCOL,
   type SaveRequest,
   type SessionName,
@@ -45,16 +46,17 @@ export class Session {
   }
 
   /** Undefined without a working executable, which alone knows the settings. */
-  static async open(host: Host, binary: Binary): Promise<Session | undefined> {
-    const [sessionId, { transcriptPath }, project, turns, kept] = await Promise.all([
+  static async open(host: Host, binary: Binary, followsClear: boolean): Promise<Session | undefined> {
+    const [sessionId, { transcriptPath }, project, turns] = await Promise.all([
       host.session.id(),
       host.session.info(),
       host.session.root(),
       host.session.turns(),
-      host.keptHolds(),
     ]);
     const name = { sessionId, transcriptPath };
-    const { answer: opening } = await binary.call<Opening>(["open"], JSON.stringify({ ...name, project }));
+    // `/clear` itself counts as a turn.
+    const request: OpenRequest = { ...name, project, hasHistory: turns > 0 && !followsClear };
+    const { answer: opening } = await binary.call<Opening>(["open"], JSON.stringify(request));
     if (!opening) return undefined;
     if (opening.protocol !== PROTOCOL || opening.stateVersion !== STATE_VERSION) {
       binary.report("this mod and its executable are of different versions");
@@ -63,9 +65,9 @@ export class Session {
     const { prices: _prices, ...settings } = opening.settings;
     const { state } = advance(opening.state ?? newState(settings), {
       kind: "start",
-      source: turns > 0 ? "resume" : "startup",
+      source: request.hasHistory ? "resume" : "startup",
       settings,
-      inheritedHolds: Array.isArray(kept) ? kept.filter((path) => typeof path === "string") : [],
+      inheritedHolds: opening.inheritedHolds,
     });
     return new Session(host, binary, name, opening, state);
   }
@@ -83,10 +85,7 @@ export class Session {
     const { holds } = this.state.gate;
     const { state, events, answer } = advance(this.state, fact);
     this.state = state;
-    const paths = state.gate.holds.map(({ path }) => path);
-    const haveHoldsChanged = paths.length !== holds.length;
-    if (haveHoldsChanged) this.host.keepHolds(paths).catch((error) => this.binary.recordFault(error));
-    if (events.length > 0 || haveHoldsChanged) this.record(events);
+    if (events.length > 0 || state.gate.holds.length !== holds.length) this.record(events);
     // Claude Code puts the plugin's name before the line.
     if (answer.notice) this.host.ui.log(answer.notice.replace(/^automode:? /, ""));
     return answer;

@@ -91,6 +91,13 @@ testUnder(
       assert.doesNotMatch(results.at(-1).text, /automode/, name);
       assert.equal(rig.read(name), largeSource());
     }
+
+    const cleared = await rig.converse({
+      prompts: ["/clear", "Replace it."],
+      turns: [write("forked.ts")],
+      approve,
+    });
+    assert.doesNotMatch(cleared.results[0].text, /automode/);
   },
 );
 
@@ -201,7 +208,8 @@ testUnder(
     assert.deepEqual(kindsIn(session), [...paths.map(() => "error"), "stop"]);
     assert.match(session.results.at(-1).text, /approved59/);
     assert.equal(session.sent("classified"), false);
-    assert.equal(session.sent(BODY_MARKER), false);
+    // Claude Code may have the approved file's tokens counted, as on any Read.
+    assert.equal(session.main.some(({ raw }) => raw.includes(BODY_MARKER)), false);
     assert.equal(asked.length, 4);
     if (rig.isMod) assert.deepEqual(asked.at(-1), { file_path: rig.path("../approved.ts") });
   },
