@@ -61,6 +61,14 @@ export class TimedParser {
       );
       node?.parent?.descendantsOfType(types);
       void [node?.nextSibling, node?.previousNamedSibling, node?.parent?.children, node?.childForFieldId(1)];
+      void [
+        node?.parent?.namedChildren,
+        node?.parent?.firstNamedChild,
+        node?.endPosition,
+        node?.type,
+        node?.isNamed,
+      ];
+      tree.rootNode.descendantForIndex(node?.startIndex ?? 0, node?.endIndex);
     }
     tree.delete();
   }
