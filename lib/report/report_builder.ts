@@ -10,6 +10,7 @@ import { projectRoot } from "../config/project.ts";
 import { Bill } from "./cost/bill.ts";
 import type { Conversation } from "./replay/conversation.ts";
 import { editedPathOf, type SubagentEdit } from "./replay/facts.ts";
+import { stepJudge } from "./replay/steps.ts";
 import { Replay } from "./replay/replay.ts";
 import { Measurement } from "./measured/measurement.ts";
 import { ContextCost } from "./cost/context_cost.ts";
@@ -37,6 +38,7 @@ export class ReportBuilder {
   readonly #reading: Reading;
   readonly #simulation: Simulation;
   readonly #measurement: Measurement;
+  readonly #judge = stepJudge();
   readonly #callsCounted = new SeenIds();
   readonly #subagentEdits = new Map<string, SubagentEdit[]>();
 
@@ -106,7 +108,7 @@ export class ReportBuilder {
     const subagentEdits = edits.toSorted((a, b) => a.time - b.time);
     const root = existsSync(project) ? recordedPath(projectRoot(project)) : project;
     const folders = { project: [project], root: [root], config: configFolder() };
-    const replay = new Replay({ requests, folders, subagentEdits }, settings);
+    const replay = new Replay({ requests, folders, subagentEdits, judge: this.#judge }, settings);
     const chains = replay.chainsAt(settings.guardEvery);
     return {
       requests,

@@ -49,7 +49,7 @@ export function projectTranscripts(path: string): string[] {
   const folder = realPathOf(path) ?? path;
   const projects = knownProjects();
   const isProject = projects.some((project) => startedIn(folder, project));
-  if (!isProject && findTranscripts([folder], () => false).files.length > 0) return [];
+  if (!isProject && findTranscripts([folder], () => false, 1).files.length > 0) return [];
   const root = folder === realPathOf(".") ? projectAround(folder, projects) : folder;
   return projects.filter((project) => belongsTo(root, project)).map(({ transcripts }) => transcripts);
 }

@@ -58,11 +58,16 @@ export function projectIn(folder: string): string | undefined {
 }
 
 /** The files named, and each `*.jsonl` under the folders named: once, however many links lead to it. */
-export function findTranscripts(roots: string[], isOtherData: (path: string) => boolean): FoundTranscripts {
+export function findTranscripts(
+  roots: string[],
+  isOtherData: (path: string) => boolean,
+  limit = Infinity,
+): FoundTranscripts {
   const found: FoundTranscripts = { files: [], unreadable: [] };
   const visited = new Set<string>();
 
   function visit(path: string, isNamed: boolean): void {
+    if (found.files.length >= limit) return;
     try {
       const stats = statSync(path);
       const isTranscript = stats.isFile() && (isNamed || /\.jsonl$/i.test(path)) && !isOtherData(path);

@@ -55,6 +55,10 @@ function contentIn(shown: string): string {
   return content.slice(1);
 }
 
+function decoded(text: string, encoding: Encoding): string {
+  return encoding === "utf8" ? text : Buffer.from(text, encoding).toString();
+}
+
 function excerptOf(shown: string, { details, encoding, keepsText }: Reading): Excerpt | undefined {
   const file = asFields(details.file);
   const content = asText(file.content) ?? contentIn(shown);
@@ -63,7 +67,7 @@ function excerptOf(shown: string, { details, encoding, keepsText }: Reading): Ex
   const totalLines = asCount(file.totalLines);
   const isStop = content.startsWith(STOP_OPENING);
   const isWhole = !isStop && lines >= (totalLines ?? 0) - 1;
-  const text = isWhole && keepsText(content) ? Buffer.from(content, encoding).toString() : undefined;
+  const text = isWhole && keepsText(content) ? decoded(content, encoding) : undefined;
   return {
     bytes: Buffer.byteLength(content, encoding),
     lines,

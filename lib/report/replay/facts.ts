@@ -28,6 +28,8 @@ export interface Recording {
   folders: Folders;
   /** In order of time. */
   subagentEdits: SubagentEdit[];
+  /** `stepOf`, or one that remembers its answers. */
+  judge?: typeof stepOf;
 }
 
 /** A fact, and the calls that it tells of. */
@@ -111,7 +113,7 @@ function callFacts(call: Call, step: Step, surroundings: Surroundings): Fact[] {
   ];
 }
 
-export function momentsOf({ requests, folders, subagentEdits }: Recording): Moment[] {
+export function momentsOf({ requests, folders, subagentEdits, judge = stepOf }: Recording): Moment[] {
   const moments: Moment[] = [];
   const add = (fact: Fact, calls: Call[] = []): number => moments.push({ fact, calls });
   const surroundings: Surroundings = { folders, skillFolders: [] };
@@ -126,7 +128,7 @@ export function momentsOf({ requests, folders, subagentEdits }: Recording): Mome
     }
     prompts.forEach((text, index) => add({ kind: "prompt", id: `${position}.${index}`, text, folders }));
     const batch = calls.map((call) => {
-      const step = stepOf(call);
+      const step = judge(call);
       for (const fact of callFacts(call, step, surroundings)) add(fact, [call]);
       return { id: call.id, step, read: call.tool === "Read" ? { path: call.path } : undefined };
     });

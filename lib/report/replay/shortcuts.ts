@@ -18,7 +18,7 @@ export function guardMoments(moments: Moment[]): Moment[] {
     const last = fact.calls.findLast(({ step }) => step !== "hold")?.step;
     if (last === undefined || !(mayBeCounting || fact.calls.some(({ step }) => step === "lookup"))) continue;
     mayBeCounting = last === "lookup";
-    heard.push({ fact: { ...fact, calls: fact.calls.map(({ step }) => ({ step })) }, calls });
+    heard.push({ fact: { ...fact, only: "guard", calls: fact.calls.map(({ step }) => ({ step })) }, calls });
   }
   return heard;
 }
