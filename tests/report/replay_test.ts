@@ -87,7 +87,7 @@ Deno.test("the shortcuts of the replay give what playing every fact gives", asyn
         );
       }
       assert.deepEqual(
-        replay.chainsAt(3).flatMap(({ notes }) => notes.map(({ call, count }) => [call.id, count])),
+        replay.chainsAt(3, 3).flatMap(({ notes }) => notes.map(({ call, count }) => [call.id, count])),
         eventsWith({ guard: "shadow", delegation: "off" }).map(({ toolUseId, count }) => [toolUseId, count]),
       );
     }),

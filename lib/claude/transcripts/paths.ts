@@ -8,6 +8,7 @@ function rulesFor(path: string): typeof posix {
 
 /** Absolute where `cwd` is known, with forward slashes. */
 export function recordedPath(path: string, cwd = ""): string {
+  if (path.startsWith("/") && cwd.startsWith("/") && !/\/[./]/.test(path)) return path;
   const rules = rulesFor(cwd || path);
   const whole = rules.isAbsolute(path) || path.startsWith("~")
     ? rules.normalize(path)

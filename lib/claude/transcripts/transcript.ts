@@ -140,7 +140,7 @@ class Assembler {
       request.usage = billing.usage;
       request.context = billing.context;
       request.side = billing.side ?? request.side;
-      request.model = billing.model;
+      if (request.model !== billing.model) request.model = billing.model;
     }
     for (const block of blocksOf(row.body.content)) {
       if (block.type === "tool_use" && !this.#addCall(request, block, row.cwd)) continue;
@@ -152,13 +152,17 @@ class Assembler {
     const isMain = row.agentId === undefined;
     const held = this.#part.requests.length + this.#part.subagentRequests.length;
     if (held >= REQUESTS_PER_PART * (isMain && lane.isCompacted ? 1 : 2)) this.endPart();
+    const list = isMain ? this.#part.requests : this.#part.subagentRequests;
+    const before = list.at(-1);
+    const sessionId = row.sessionId ?? sessionIdInName(this.file);
     const request: Request = {
       id,
       position: lane.requests++,
-      sessionId: row.sessionId ?? sessionIdInName(this.file),
+      // One copy of a name that thousands of requests repeat.
+      sessionId: before?.sessionId === sessionId ? before.sessionId : sessionId,
       agentId: row.agentId,
       time: Date.parse(row.timestamp ?? ""),
-      model,
+      model: before?.model === model ? before.model : model,
       usage,
       context,
       side,
@@ -170,7 +174,7 @@ class Assembler {
     };
     lane.isCompacted = false;
     if (isMain) this.#skillFolders = undefined;
-    (isMain ? this.#part.requests : this.#part.subagentRequests).push(request);
+    list.push(request);
     return request;
   }
 

@@ -51,15 +51,17 @@ export class ContextCost {
 
   /** How many tokens of these calls' results each request holds. */
   #tokensHeld(calls: Iterable<Call>): Float64Array {
-    const changes = new Float64Array(this.requests.length + 1);
-    const change = (position: number, tokens: number): number =>
-      changes[position] = (changes[position] ?? 0) + tokens;
+    const held = new Float64Array(this.requests.length + 1);
     for (const call of calls) {
-      change(call.request + 1, resultTokens(call));
-      change(this.#endOf(call), -resultTokens(call));
+      const tokens = resultTokens(call);
+      const end = this.#endOf(call);
+      held[call.request + 1] = (held[call.request + 1] ?? 0) + tokens;
+      held[end] = (held[end] ?? 0) - tokens;
     }
-    let held = 0;
-    return changes.map((tokens) => held += tokens);
+    for (let position = 1; position < held.length; position++) {
+      held[position] = (held[position] ?? 0) + (held[position - 1] ?? 0);
+    }
+    return held;
   }
 
   #addRequest(request: Request, heldTokens: number): void {
@@ -122,6 +124,7 @@ export class ContextCost {
 
   /** The cost of these calls' results, and of the requests that made no other call. No token counts twice. */
   resultsAndRequests(calls: ReadonlySet<Call>): Amount {
+    if (calls.size === 0) return NOTHING;
     const held = this.#tokensHeld(calls);
     let total = NOTHING;
     for (const call of calls) total = plus(total, this.result(call));

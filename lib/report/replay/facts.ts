@@ -107,10 +107,9 @@ function callFacts(call: Call, step: Step, surroundings: Surroundings): Fact[] {
   }
   if (command !== undefined && result?.commandFailed) return [{ kind: "command-failed", command, step }];
   const edited = editedPathOf(call);
-  return [
-    ...tool === "Write" && path !== undefined ? [{ kind: "write", id, path } as const] : [],
-    ...edited === undefined ? [] : [{ kind: "edit", path: edited, folders } as const],
-  ];
+  const facts: Fact[] = tool === "Write" && path !== undefined ? [{ kind: "write", id, path }] : [];
+  if (edited !== undefined) facts.push({ kind: "edit", path: edited, folders });
+  return facts;
 }
 
 export function momentsOf({ requests, folders, subagentEdits, judge = stepOf }: Recording): Moment[] {
@@ -119,9 +118,9 @@ export function momentsOf({ requests, folders, subagentEdits, judge = stepOf }: 
   const surroundings: Surroundings = { folders, skillFolders: [] };
   let editsPlaced = 0;
   for (const { position, time, prompts, calls, skillFolders = [] } of requests) {
-    surroundings.skillFolders.push(
-      ...skillFolders.flatMap((folder) => [folder, folder.replace(PLUGIN_SKILL, "")]),
-    );
+    for (const folder of skillFolders) {
+      surroundings.skillFolders.push(folder, folder.replace(PLUGIN_SKILL, ""));
+    }
     // Subagents have files of their own, so only the clock can place their edits.
     for (let edit; (edit = subagentEdits[editsPlaced]) && edit.time <= time; editsPlaced++) {
       add({ kind: "edit", path: edit.path, folders });

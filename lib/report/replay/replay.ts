@@ -11,7 +11,7 @@ import { newState } from "../../session/start.ts";
 import type { StoreEvent } from "../../store/event_format.ts";
 import type { State } from "../../store/state_format.ts";
 import { type FullRead, type Moment, momentsOf, type Recording } from "./facts.ts";
-import { gateMoments, guardMoments } from "./shortcuts.ts";
+import { gateMoments, type Spell, spellsOf } from "./shortcuts.ts";
 
 /** Lookups with no reset between them. */
 export interface Chain {
@@ -72,13 +72,15 @@ interface Occasion {
 export class Replay {
   readonly #moments: Moment[];
   readonly #hasRealStops: boolean;
-  readonly #guardMoments: Moment[];
+  readonly #spells: Spell[];
   #occasions?: { from: number; all: Occasion[] };
 
   constructor(recording: Recording, private readonly settings: SessionSettings) {
     this.#moments = momentsOf(recording);
     this.#hasRealStops = this.#moments.some(({ fact }) => fact.kind === "stop-allowed");
-    this.#guardMoments = this.#hasRealStops ? this.#moments : guardMoments(this.#moments);
+    this.#spells = this.#hasRealStops
+      ? [{ moments: this.#moments, lookups: Infinity }]
+      : spellsOf(this.#moments);
   }
 
   /** What the hooks would have recorded. */
@@ -88,13 +90,13 @@ export class Replay {
     return all;
   }
 
-  /** With the guard at this pace, and the gate as it really was. */
-  chainsAt(guardEvery: number): Chain[] {
+  /** With the guard at this pace, and the gate as it really was. Chains under `leastLookups` may be left out. */
+  chainsAt(guardEvery: number, leastLookups = 1): Chain[] {
     const delegation = this.#hasRealStops ? "on" : "off";
     const chains: Chain[] = [];
     let open: Chain | undefined;
     play(
-      this.#guardMoments,
+      this.#spells.flatMap(({ moments, lookups }) => lookups >= leastLookups ? moments : []),
       { ...this.settings, guard: "shadow", guardEvery, delegation },
       ({ fact, calls }, outcome) => {
         if (fact.kind === "prompt" && outcome.state.guard.count === 0) open = undefined;

@@ -8,19 +8,32 @@ import type { Moment } from "./facts.ts";
 /** No task is carried on by more prompts than this one. */
 const DEBUGGING: Task = { ...NO_TASK, stage: { stage: "debug", reason: "failed-again" } };
 
+/** From a lookup to the next batch that ends in a reset. The count is zero on either side, so it stands alone. */
+export interface Spell {
+  moments: Moment[];
+  lookups: number;
+}
+
 /** Without real stops the guard needs only these, and no ids, which serve to know a batch that is sent twice. */
-export function guardMoments(moments: Moment[]): Moment[] {
-  let mayBeCounting = false;
-  const heard: Moment[] = [];
-  for (const { fact, calls } of moments) {
-    if (fact.kind === "prompt") heard.push({ fact, calls });
+export function spellsOf(moments: Moment[]): Spell[] {
+  const spells: Spell[] = [];
+  let open: Spell | undefined;
+  for (const moment of moments) {
+    const { fact, calls } = moment;
+    if (fact.kind === "prompt") open?.moments.push(moment);
     if (fact.kind !== "batch") continue;
-    const last = fact.calls.findLast(({ step }) => step !== "hold")?.step;
-    if (last === undefined || !(mayBeCounting || fact.calls.some(({ step }) => step === "lookup"))) continue;
-    mayBeCounting = last === "lookup";
-    heard.push({ fact: { ...fact, only: "guard", calls: fact.calls.map(({ step }) => ({ step })) }, calls });
+    const lookups = fact.calls.reduce((count, { step }) => count + Number(step === "lookup"), 0);
+    if (!open && lookups > 0) spells.push(open = { moments: [], lookups: 0 });
+    if (!open) continue;
+    const steps = fact.calls.map(({ step }) => ({ step }));
+    open.lookups += lookups;
+    open.moments.push({
+      fact: { kind: "batch", only: "guard", calls: steps, bySubagent: false, hasScout: true },
+      calls,
+    });
+    if (steps.findLast(({ step }) => step !== "hold")?.step === "reset") open = undefined;
   }
-  return heard;
+  return spells;
 }
 
 /**

@@ -136,7 +136,7 @@ export class Simulation {
   #addGuard(conversation: Conversation): ReadonlySet<Call> {
     const { chains, replay } = conversation;
     for (const trial of this.#guards) {
-      if (trial !== this.#guard) trial.add(conversation, replay.chainsAt(trial.guardEvery));
+      if (trial !== this.#guard) trial.add(conversation, replay.chainsAt(trial.guardEvery, trial.guardEvery));
     }
     return this.#guard.add(conversation, chains);
   }
