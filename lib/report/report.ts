@@ -24,8 +24,6 @@ interface ReportOptions extends Period {
   /** A session's id, or the start of it. */
   session?: string;
   listener?: RunListener;
-  /** How many more threads read. By default it follows the cores and the input. */
-  workers?: number;
   resolved: ResolvedSettings;
   onProgress?: (bytesRead: number, bytesInAll: number) => void;
 }
@@ -44,13 +42,13 @@ type Tally = Pick<Report["input"], "bytes" | "brokenLines" | "unreadable">;
 async function readAll(
   files: TranscriptFile[],
   builder: ReportBuilder,
-  { onProgress, workers }: ReportOptions,
+  onProgress: ReportOptions["onProgress"],
 ): Promise<Tally> {
   const bytes = files.reduce((total, file) => total + file.bytes, 0);
   const tally: Tally = { bytes, brokenLines: 0, unreadable: [] };
   const outlines = new OutlineCheck();
   let bytesRead = 0;
-  for await (const [{ path }, pieces] of readInOrder(inReadingOrder(files), workers ?? workersFor(bytes))) {
+  for await (const [{ path }, pieces] of readInOrder(inReadingOrder(files), workersFor(bytes))) {
     for (const piece of pieces) {
       if (piece === "unreadable") {
         tally.unreadable.push(path);
@@ -83,7 +81,7 @@ export async function buildReport(options: ReportOptions): Promise<Report> {
     isInScope: ({ time, sessionId }) => isInPeriod(time, options) && takes(sessionId),
   });
 
-  const { bytes, brokenLines, unreadable } = await readAll(files, builder, options);
+  const { bytes, brokenLines, unreadable } = await readAll(files, builder, options.onProgress);
   const figures = builder.figures();
   return {
     since: since === undefined ? null : new Date(since).toISOString(),

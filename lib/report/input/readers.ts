@@ -1,4 +1,4 @@
-/** Reads files on several cores, and gives them out in their order, so that no figure depends on the timing. */
+/** Reads files on two cores, and gives them out in their order, so that no figure depends on the timing. */
 
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
@@ -7,10 +7,8 @@ import type { TranscriptFile } from "../../claude/transcripts/files.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 import { Queue } from "./queue.ts";
 
-/** A worker takes 50 MiB, and with more than two the report itself cannot keep up. */
-const MAX_WORKERS = 2;
-/** Less is read before a worker is up to speed. */
-const BYTES_PER_WORKER = 20e6;
+/** Less is read before the worker is up to speed. */
+const MIN_BYTES_FOR_WORKER = 20e6;
 
 /** In the executable, all modules but the entry points are bundled into files at its root. */
 const WORKER = new URL(
@@ -18,8 +16,9 @@ const WORKER = new URL(
   import.meta.url,
 );
 
+/** A second one would take a gigabyte's report past 300 MiB of memory. */
 export function workersFor(bytes: number): number {
-  return Math.min(MAX_WORKERS, availableParallelism() - 1, Math.floor(bytes / BYTES_PER_WORKER));
+  return availableParallelism() > 1 && bytes >= MIN_BYTES_FOR_WORKER ? 1 : 0;
 }
 
 /** This thread reads too, whenever the file that is due is still with a worker. */

@@ -1,9 +1,12 @@
 /** The facts that bear on one question, of which a long history has too many to play them all for each. */
 
 import { isLarge } from "../../gate/size.ts";
+import type { Fact } from "../../session/fact.ts";
 import type { Task } from "../../store/state_format.ts";
 import { carriesOn, NO_TASK } from "../../task/task.ts";
 import type { Moment } from "./facts.ts";
+
+const MOVES_TASK: Fact["kind"][] = ["prompt", "edit", "command-failed"];
 
 /** No task is carried on by more prompts than this one. */
 const DEBUGGING: Task = { ...NO_TASK, stage: { stage: "debug", reason: "failed-again" } };
@@ -36,25 +39,27 @@ export function spellsOf(moments: Moment[]): Spell[] {
   return spells;
 }
 
+/** Cut before each prompt that starts a task whatever came before it. */
+function tasksOf(moments: Moment[]): Moment[][] {
+  const tasks: Moment[][] = [[]];
+  for (const moment of moments) {
+    if (moment.fact.kind === "prompt" && !carriesOn(DEBUGGING, moment.fact.text)) tasks.push([]);
+    tasks.at(-1)?.push(moment);
+  }
+  return tasks;
+}
+
 /**
- * For the verdicts on the reads that are large at this threshold: the full reads, and what moves the task on. A prompt
- * whose task has no such read is played without its words, and a failure there not at all.
+ * For the verdicts on the reads that are large at this threshold. Of a task without such a read only the edits are
+ * remembered later, and the first prompt, whose work the others follow.
  */
 export function gateMoments(moments: Moment[], gateTokens: number): Moment[] {
-  const heard: Moment[] = [];
-  let taskMatters = false;
-  for (const moment of moments.toReversed()) {
-    const { fact } = moment;
-    if (fact.kind === "read" && fact.full) {
-      const isJudged = isLarge(fact.file.bytes, gateTokens);
-      taskMatters ||= isJudged;
-      if (isJudged || heard.length > 0) heard.push(moment);
-    } else if (fact.kind === "prompt" && heard.length > 0) {
-      heard.push(taskMatters ? moment : { ...moment, fact: { ...fact, text: "" } });
-      taskMatters &&= carriesOn(DEBUGGING, fact.text);
-    } else if (fact.kind === "edit" ? heard.length > 0 : fact.kind === "command-failed" && taskMatters) {
-      heard.push(moment);
-    }
-  }
-  return heard.reverse();
+  const isJudged = ({ fact }: Moment): boolean =>
+    fact.kind === "read" && fact.full && isLarge(fact.file.bytes, gateTokens);
+  const heard = moments.slice(0, moments.findLastIndex(isJudged) + 1)
+    .filter(({ fact }) => fact.kind === "read" ? fact.full : MOVES_TASK.includes(fact.kind));
+  const opening = heard.find(({ fact }) => fact.kind === "prompt");
+  return tasksOf(heard).flatMap((task) =>
+    task.some(isJudged) ? task : task.filter((moment) => moment.fact.kind === "edit" || moment === opening)
+  );
 }
