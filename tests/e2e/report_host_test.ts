@@ -146,3 +146,15 @@ Deno.test("fast mode, US-only inference and an advisor cost what Claude Code say
   assert.deepEqual([unpricedModels, requests], [[], turns.length]);
   assertClose(costUsd, hostTotal);
 });
+
+Deno.test("in Claude Code, a fork and its origin each pay for their own requests", async () => {
+  using box = new Sandbox();
+  const origin = await converse(box, { prompts: ["One.", "Two."] });
+  const fork = await converse(box, { args: ["--resume", origin.id, "--fork-session"] });
+  const requestsOf = async (...args) => {
+    const { sessionCosts } = JSON.parse((await automode(box, ["report", ".", "--json", ...args])).stdout);
+    return sessionCosts.map(({ sessionId, requests }) => [sessionId, requests]);
+  };
+  assert.deepEqual(await requestsOf(), [[origin.id, 2], [fork.id, 1]]);
+  assert.deepEqual(await requestsOf("--session", fork.id.slice(0, 8)), [[fork.id, 1]]);
+});

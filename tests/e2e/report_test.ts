@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { DEFAULT_SETTINGS } from "../../lib/config/settings.ts";
+import { buildReport } from "../../lib/report/report.ts";
+import { generateTranscripts } from "../../scripts/bench/transcripts.ts";
 import { automode } from "../harness/binary.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { longSession, steady } from "../report/support.ts";
@@ -158,5 +161,16 @@ Deno.test("a mistake in the arguments exits 1 with one line", async () => {
     const { code, stdout, stderr } = await automode(box, ["report", ...args]);
     assert.deepEqual([code, stdout, stderr.trimEnd().split("\n").length], [1, "", 1]);
     assert.match(stderr, message);
+  }
+});
+
+Deno.test("a history large enough for a worker gives the same figures in the executable as from source", async () => {
+  using box = new Sandbox();
+  generateTranscripts(box.config, 21e6);
+  const resolved = { settings: DEFAULT_SETTINGS, origins: {}, problems: [] };
+  const { tuning: _, ...compiled } = await report(box, "--since", "all");
+  const fromSource = await buildReport({ paths: compiled.input.paths, resolved });
+  for (const key of ["requests", "tokens", "costUsd", "causes", "reading", "simulated"]) {
+    assert.deepEqual(compiled[key], fromSource[key]);
   }
 });

@@ -36,7 +36,8 @@ function rowOf(
   return {
     type,
     uuid: asText(fields.uuid),
-    sessionId: asText(place.sessionId),
+    // A fork's copy of a reply names the session that asked for it.
+    sessionId: asText(place.requestSessionId) ?? asText(place.sessionId),
     cwd: asText(place.cwd),
     timestamp: asText(fields.timestamp) ?? asText(place.timestamp),
     agentId,

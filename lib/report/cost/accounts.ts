@@ -45,6 +45,14 @@ export class Accounts {
     return joined;
   }
 
+  withoutEmpty(): Accounts {
+    const kept = new Accounts();
+    for (const [key, account] of this.#accounts) {
+      if (account.requests + weightOf(costOf(account)) > 0) kept.add(key, account);
+    }
+    return kept;
+  }
+
   costliestFirst(): [string, Account][] {
     return [...this.#accounts].sort(([, a], [, b]) => weightOf(costOf(b)) - weightOf(costOf(a)));
   }

@@ -160,7 +160,8 @@ export class Bill {
   figures(): BillFigures {
     const { share: _, ...total } = this.#split(this.#total);
     const models = this.#modelCosts();
-    const byProject = this.#bySession.joined((id) => this.#sessions.get(id)?.project ?? "");
+    const byProject = this.#bySession.joined((id) => this.#sessions.get(id)?.project ?? "")
+      .withoutEmpty();
     const byMonth = this.#byDay.joined((day) => day.slice(0, 7));
     return {
       sessions: [...this.#sessions.values()].filter(({ isMain }) => isMain).length,
