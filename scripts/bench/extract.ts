@@ -1,11 +1,11 @@
 /** What a call of extract takes with a model that answers at once, and what the idle server holds. */
 
-import { KEPT, project, Served } from "../../tests/e2e/extract_support.ts";
+import { KEPT, peakOnEightRanges, project, Served } from "../../tests/e2e/extract_support.ts";
 import { HookDriver, toolCall } from "../../tests/harness/hooks.ts";
 import { outputOf } from "../process.ts";
 import { median, printTable } from "./measure.ts";
 
-const SERVERS = 5;
+const SERVERS = 3;
 const CALLS_PER_SERVER = 4;
 /** Gives the runtime time to settle, as it has in a session. */
 const IDLE_MS = 1000;
@@ -57,8 +57,9 @@ export async function benchExtract(): Promise<void> {
   }
   const header = ["Permission by", "Back end", "First call, median ms", "Later calls, median ms"];
   printTable("extract on a 22 KB file, without the model's time", header, rows);
-  printTable("The idle extract server", ["When", "Resident MiB"], [
-    ["before any call", await idleMegabytes(0)],
-    [`after ${CALLS_PER_SERVER} calls`, await idleMegabytes(CALLS_PER_SERVER)],
+  printTable("The extract server", ["When", "Resident MiB"], [
+    ["idle, before any call", await idleMegabytes(0)],
+    [`idle, after ${CALLS_PER_SERVER} calls`, await idleMegabytes(CALLS_PER_SERVER)],
+    ["peak, on eight ranges of a 60 MB log", await peakOnEightRanges()],
   ]);
 }

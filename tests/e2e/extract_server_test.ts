@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { chmodSync, globSync, readFileSync } from "node:fs";
+import { chmodSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { isIsolated } from "../../scripts/isolation.ts";
 import { finish, spawnAutomode } from "../harness/binary.ts";
 import { provideClaude } from "../harness/claude.ts";
-import { HookDriver, toolCall } from "../harness/hooks.ts";
 import { ScriptedApi, type Turn } from "../harness/scripted_api.ts";
-import { ANSWER, BACKENDS, denoRun, KEPT, project, Served } from "./extract_support.ts";
+import { ANSWER, BACKENDS, denoRun, KEPT, peakOnEightRanges, project, Served } from "./extract_support.ts";
 
 function httpError(status: number, message = "no", retryAfter = "0.01"): Response {
   const headers = { "retry-after": retryAfter };
@@ -276,22 +275,7 @@ Deno.test(
   "eight ranges of a 60 MB log take under 250 MiB",
   { ignore: process.platform !== "linux" },
   async () => {
-    using box = project({}, {
-      "big.log": `${"2026-01-01 INFO served é".padEnd(58, ".")}\n`.repeat(1_000_000),
-    });
-    const ranges = (step: number) =>
-      Array.from({ length: 8 }, (_, n) => `big.log:${step * (n + 1) - 99}-${step * (n + 1)}`);
-    const hooks = new HookDriver(box);
-    const ticket = toolCall("mcp__automode__extract", {});
-    await hooks.read("big.log");
-    await hooks.send("gate", "PreToolUse", ticket);
-    await using served = await Served.start(box);
-    // On a receipt, and then through the child, which hands over the first 10 MB.
-    await served.extract(ranges(125_000), { toolUseId: ticket.tool_use_id });
-    await served.extract(ranges(20_000));
-    const [whole, start] = served.api.lane("side");
-    assert.ok(whole.raw.includes("1000000\\t2026") && start.raw.includes("160000\\t2026"));
-    const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${served.pid}/status`, "utf8"))![1]) / 1024;
+    const peak = await peakOnEightRanges();
     assert.ok(peak < 250, `${peak} MiB`);
   },
 );

@@ -2,12 +2,14 @@
 
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { globSync } from "node:fs";
+import assert from "node:assert/strict";
+import { globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readEvents } from "../../lib/store/events.ts";
 import { ROOT } from "../../scripts/process.ts";
 import { BINARY } from "../harness/binary.ts";
 import { install, provideClaude } from "../harness/claude.ts";
+import { HookDriver, toolCall } from "../harness/hooks.ts";
 import { type Files, Sandbox } from "../harness/sandbox.ts";
 import { type Block, call, ScriptedApi, type ToolResult, type Turn } from "../harness/scripted_api.ts";
 
@@ -123,4 +125,24 @@ export class Served implements AsyncDisposable {
 /** The command that runs one of the project's source files. */
 export function denoRun(file: string): string[] {
   return [Deno.execPath(), "run", "-A", "--quiet", "--config", join(ROOT, "deno.json"), join(ROOT, file)];
+}
+
+/** The server's peak memory in MiB, over calls on eight ranges of a 60 MB log. Linux only. */
+export async function peakOnEightRanges(): Promise<number> {
+  using box = project({}, {
+    "big.log": `${"2026-01-01 INFO served é".padEnd(58, ".")}\n`.repeat(1_000_000),
+  });
+  const ranges = (step: number) =>
+    Array.from({ length: 8 }, (_, n) => `big.log:${step * (n + 1) - 99}-${step * (n + 1)}`);
+  const hooks = new HookDriver(box);
+  const ticket = toolCall("mcp__automode__extract", {});
+  await hooks.read("big.log");
+  await hooks.send("gate", "PreToolUse", ticket);
+  await using served = await Served.start(box);
+  // On a receipt, and then through the child, which hands over the first 10 MB.
+  await served.extract(ranges(125_000), { toolUseId: ticket.tool_use_id });
+  await served.extract(ranges(20_000));
+  const [whole, start] = served.api.lane("side");
+  assert.ok(whole?.raw.includes("1000000\\t2026") && start?.raw.includes("160000\\t2026"));
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${served.pid}/status`, "utf8"))![1]) / 1024;
 }
