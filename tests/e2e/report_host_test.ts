@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { noteText } from "../../lib/guard/note.ts";
 import { PRICE_LIST } from "../../lib/report/cost/price_list.ts";
-import { sourceText } from "../../scripts/bench/transcript_writer.ts";
 import { automode } from "../harness/binary.ts";
 import { converse, install, Session } from "../harness/claude.ts";
+import { largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
 import { assertClose, carried, OUTPUT, READ, STEADY, STEADY_COST } from "../report/support.ts";
@@ -16,13 +16,15 @@ const HAIKU_USAGE = {
   cache_read_input_tokens: 0,
 };
 const HAIKU_COST = (20_000 * 0.1 + 1000 * 0.5) / 1e6;
-const FILE_TOKENS = 46_000 / 2.3;
+/** Just under what Read returns whole. */
+const SOURCE = largeSource() + largeSource("helper").split("export function helper30")[0];
+const FILE_TOKENS = SOURCE.length / 2.3;
 
 const steady = (...content) => ({ content, usage: { input_tokens: 0, ...STEADY } });
 const idle = (count) => Array(count).fill(steady(call("Bash", { command: "true" })));
 
 async function installed() {
-  const box = new Sandbox({ "big.ts": sourceText(46_000), "a.txt": "a\n" });
+  const box = new Sandbox({ "big.ts": SOURCE, "a.txt": "a\n" });
   await install(box, ["--delegation", "on"]);
   return box;
 }
@@ -61,7 +63,7 @@ Deno.test("in Claude Code, a stop and a second read are reported as a loss", asy
 Deno.test("in Claude Code, a stop, an extract, a range and a note are reported with their net saving", async () => {
   using box = await installed();
   const path = box.path("big.ts");
-  const finding = { claim: "It sums.", path, startLine: 1, endLine: 1, quote: "const total" };
+  const finding = { claim: "It sums.", path, startLine: 1, endLine: 1, quote: "export function handler0" };
   const session = await converse(box, {
     args: MODEL,
     side: { content: [JSON.stringify({ findings: [finding], missing: [] })], usage: HAIKU_USAGE },
