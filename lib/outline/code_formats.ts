@@ -75,7 +75,9 @@ export const CODE_FORMATS: Record<string, Format> = {
     load: async () => (await import("./languages/bash.ts")).bash,
   },
   perl: {
-    extensions: "pl pm perl psgi pod",
+    extensions: "pl pm perl psgi pod t",
+    // Prolog has `.pl` too, and others `.t`.
+    confirm: /^[ \t]*(?:(?:use|sub|my|our|package|require) |=head\d|#!.*perl)/m,
     interpreters: "perl",
     load: async () => (await import("./languages/perl.ts")).perl,
   },

@@ -56,6 +56,8 @@ function byName(name: string, content: string): string | undefined {
 }
 
 function byInterpreter(head: string): string | undefined {
+  // A Tcl script often starts as a shell's, with a line that only the shell sees.
+  if (/^#!.*\n(?:#.*\n){0,10}#.*\\\n *exec \S*(?:tclsh|wish)/.test(head)) return "tcl";
   const words = /^#!(.*)/.exec(head)?.[1]?.trim().split(/\s+/).map((word) => word.split("/").at(-1) ?? "");
   const program = words?.find((word) => !/^(?:env$|-)|=/.test(word))?.replace(/[\d.]+$/, "");
   return formatWhere(({ interpreters }) => lists(interpreters, program));

@@ -135,4 +135,6 @@ Deno.test("an outline that damage has cut short says from which line", async () 
 Deno.test("a lost quote does not make a string of the definitions up to the next one", async () => {
   const text = "function a() {\n  b(`c);\n}\n\nfunction d() {\n  e(`f g`);\n}\n\nfunction h() {\n}\n";
   assert.deepEqual(await rangesOf("a.js", text), ["a 1-3", "d 5-7", "h 9-10"]);
+  const python = `def a():\n  b = """\n\n${'def c():\n  """Does it."""\n\n'.repeat(2)}`;
+  assert.deepEqual(await rangesOf("a.py", python), ["a 1-2", "c 4-5", "c 7-8"]);
 });

@@ -71,7 +71,7 @@ export async function parseCode(
       notes: notesOn(reading, positions, firstLine),
     };
   };
-  if ("read" in language) return findings(language.read(code));
+  if ("read" in language) return findings(language.read(code.replaceAll("\xa0", " ")));
   const { withReading } = await import("./tree.ts");
   return await withReading(code, language, isSpent, findings);
 }

@@ -29,8 +29,8 @@ const VERBATIM = /string(?!_content|_fragment)|comment|heredoc_body|^text$|^sigi
 /** A plain string that spans lines, in a file with errors, has most likely lost a quote. */
 const PLAIN_STRING = /^(?:"(?!"")|'(?!''))/;
 
-/** So has one that reaches the first error, and in which a block ends: its quotes have been paired with the wrong ones. */
-const END_OF_BLOCK = /\n[ \t]*(?:\}|end)\n\n/;
+/** So has one that reaches the first error, and in which a block ends or a definition starts: its quotes have been paired with the wrong ones. */
+const LOOK_OF_CODE = /\n[ \t]*(?:\}|end)\n\n|\n[ \t]*(?:async )?(?:def|class) \w+[(:]/;
 
 class Salvage {
   /** What the first parse found, in order of name. */
@@ -137,7 +137,7 @@ export function salvage(tree: Tree, first: Definition[], code: string, parser: T
     .filter((node) => node.isNamed && !node.hasError)
     .filter(({ startIndex }) => !PLAIN_STRING.test(code.slice(startIndex, startIndex + 3)))
     .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }))
-    .filter(({ start, end }) => end <= soundEnd || !END_OF_BLOCK.test(code.slice(start, end)));
+    .filter(({ start, end }) => end <= soundEnd || !LOOK_OF_CODE.test(code.slice(start, end)));
   const repairs = new Salvage(rootNode, first, code, parser);
   repairs.repairAll(
     blocksOf(code, verbatim),

@@ -6,7 +6,7 @@ import { blank, type Language } from "../code/language.ts";
 import { defined, type Definition, type Reading, trimmedEnd } from "../code/reading.ts";
 
 const POD = /^=[a-z][^]*?(?:^=cut\b.*|(?![^]))/gm;
-const DATA = /^__(?:END|DATA)__$[^]*/m;
+const DATA = /^__(?:END|DATA)__\b[^]*/m;
 const HEREDOC = /<<~?(?:(["'])([^"'\n]{1,40})\1|([A-Za-z_]\w*)).*\n/g;
 /** The groups are the indentation, a subroutine's name, and the callee or key and the title of an anonymous one. */
 const HEAD =
@@ -20,7 +20,7 @@ function withoutHeredocs(code: string): string {
   for (const { 0: opener, 2: quoted, 3: bare, index } of code.matchAll(HEREDOC)) {
     const [word = "", start] = [quoted ?? bare, index + opener.length];
     if (index < kept || missing.has(word)) continue;
-    const length = code.slice(start).search(new RegExp(`(?<=^[ \\t]*${RegExp.escape(word)})$`, "m"));
+    const length = code.slice(start).search(new RegExp(`(?<=^[ \\t]*${RegExp.escape(word)})[ \\t]*$`, "m"));
     if (length < 0) missing.add(word);
     else {
       text += code.slice(kept, start) + blank(code.slice(start, start + length));
