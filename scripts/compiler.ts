@@ -21,6 +21,10 @@ const BUN_FLAGS = [
   // Leaves out Bun's own command line, a third of the executable. `--trim-locales` would take off a little
   // more, but then the process exits on a locale that is missing.
   "--trim",
+  // Loaded only on demand, and never here: iconv-lite's tables of other encodings, and the SDK's tools for agents.
+  ...["big5-added", "cp936", "cp949", "cp950", "eucjp", "gb18030-ranges", "gbk-added"]
+    .map((table) => `--external=*/tables/${table}.json`),
+  "--external=*/agent-toolset/node.mjs",
   // A hook ends before compiled code could pay for the compiler's threads and memory.
   "--compile-jit-policy=10",
   // Otherwise the binary would load the `.env`, and run the bunfig preload, of the user's repository.
