@@ -77,7 +77,7 @@ export const CODE_FORMATS: Record<string, Format> = {
   perl: {
     extensions: "pl pm perl psgi pod t",
     // Prolog has `.pl` too, and others `.t`.
-    confirm: /^[ \t]*(?:(?:use|sub|my|our|package|require) |=head\d|#!.*perl)/m,
+    confirm: /^[ \t]*(?:(?:use|sub|my|our|package|require) |=head\d|#!.*perl)|\$\w/m,
     interpreters: "perl",
     load: async () => (await import("./languages/perl.ts")).perl,
   },
