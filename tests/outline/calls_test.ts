@@ -12,6 +12,7 @@ async function entriesOf(name, text) {
 const CALLS = [
   ["a.js", 'app.get("/a", signedIn, async (q, r) => {\n  b();\n});\n', "app.get /a 1-3"],
   ["a.js", "router.post(\n  '/a',\n  wrap(function () {\n  }),\n);\n", "router.post /a 1-5"],
+  ["a.js", 'app.get(["/a", "/b"], () => {});\n', "app.get /a 1-1"],
   ["a.js", 'router.get("/a", users.list);\n', "router.get /a 1-1"],
   ["a.js", 'app\n  .get("/a", () => {})\n  .post("/b", () => {\n  });\n', "post /b 3-4"],
   ["a.js", 'router.route("/a")\n  .get(list)\n  .post(add);\n', "router.route /a 1-3"],

@@ -6,9 +6,17 @@
 import type { Node } from "web-tree-sitter";
 import { byPosition, defined, type Definition } from "./reading.ts";
 
-/** The groups are what stands between the callee and the string, an HTTP method, the string's text and a symbol. */
-const NAMING_ARGUMENT =
-  /[\w$!?>](\(\s{0,80}| )(?:\w{1,20}(?:: | ?= ?))?(?:"([A-Z]{3,7})", )?(?:[@rf$]?(?:"([^"\n]{1,120})"|'([^'\n]{1,120})'|`([^`\n]{1,120})`)|(:\w{1,60}[?!]?))(?=\s{0,80}(?:,|\{|do\b|\)\s{0,80}(?:[{(.]|do\b)))/g;
+const STRING = String.raw`[@rf$]?(?:"([^"\n]{1,120})"|'([^'\n]{1,120})'|\x60([^\x60\n]{1,120})\x60)`;
+/** From the callee's last character to the end of the string. The groups are an HTTP method, then the name. */
+const NAMING_ARGUMENT = new RegExp(
+  String.raw`[\w$!?>](?:\(\s{0,80}| )` +
+    // A label, a method or the start of a list of routes
+    String.raw`(?:\w{1,20}(?:: | ?= ?))?(?:"([A-Z]{3,7})", |\[(?=["']\/))?` +
+    String.raw`(?:${STRING}|(:\w{1,60}[?!]?))` +
+    // Something follows that could be a function.
+    String.raw`(?=\s{0,80}(?:[,{]|do\b|\)\s{0,80}(?:[{(.]|do\b)))`,
+  "g",
+);
 const CALLEE = /(?:[\w$]+(?:\??\.|::|->|:))?([\w$]+[!?]?)(?:<[^()]*>)?$/;
 const CALL = /(?:^|_)call(?:_expression)?$|invocation|^new_expression$|^object_creation_expression$/;
 const FUNCTION =
@@ -18,6 +26,7 @@ const ARGUMENTS = /argument|^call_suffix$|^parenthesized_expression$/;
 const MAX_ARGUMENT_DEPTH = 5;
 const STATEMENT = /statement|^(?:program|module|source|source_file|chunk|block|body|do_block)$/;
 const PROPERTY = /^(?:pair|field|array_element_initializer|(?:public_)?field_definition)$/;
+const KEY = /^["']?([\w$-]+)["']? ?[:=]/;
 
 /** These take a string that is a value, such as a query or a password. */
 const TAKES_VALUE =
@@ -29,6 +38,8 @@ const ROUTE =
   /^(?:get|post|put|patch|delete|head|options|all|any|use|route|mount|nest|live|forward|handle(?:func)?|map[a-z]+|add_?(?:url_rule|route)|(?:re_)?path)$/i;
 /** These ask for a route, and serve none. */
 const CLIENT = /client|axios|request|session/i;
+const NAMED_HANDLER = /^(?:\s*,\s*(?:[A-Za-z_$&[](?!\w*:\s)|to: )|\)\s*\.)/;
+/** These are given their function by a later call in their chain. */
 const COMMAND = /^(?:command|route)$/;
 /** A decorator or an attribute that gives a function a route. */
 const ROUTING_DECORATOR =
@@ -53,59 +64,58 @@ function chainFrom(call: Node): Node[] {
   return chain;
 }
 
-function isRoute(word: string, title: string, chain: Node[], rest: string): boolean {
-  if (!ROUTE.test(word) || !(/^(?:[A-Z]+ )?\//.test(title) || word.endsWith("path") && title.endsWith("/"))) {
-    return false;
-  }
-  // A client's `get("/a", options)` is made for its result.
-  const isUnused = /path|route|nest/.test(word) ||
-    STATEMENT.test(chain.at(-1)?.parent?.type.replace("return_statement", "") ?? "");
-  return isUnused && /^(?:\s*,\s*(?:[A-Za-z_$&[](?!\w*:\s)|to: )|\)\s*\.)/.test(rest);
+function isValue(word: string, title: string): boolean {
+  return TAKES_VALUE.test(word) || VALUE.test(title) || /query/i.test(word) && title.includes(" ");
 }
 
+/** A call as the text shows it: `app.get`, `get`, `/carts`, and the code that follows the string. */
+interface Candidate {
+  callee: string;
+  word: string;
+  title: string;
+  rest: string;
+}
+
+function isRoute({ callee, word, title, rest }: Candidate, parentType: string): boolean {
+  const isPath = /^(?:[A-Z]+ )?\//.test(title) || word.endsWith("path") && title.endsWith("/");
+  // A client's `get("/a", options)` is made for its result.
+  const isUnused = /path|route|nest/.test(word) ||
+    STATEMENT.test(parentType) && parentType !== "return_statement";
+  return isPath && isUnused && ROUTE.test(word) && !CLIENT.test(callee) && NAMED_HANDLER.test(rest);
+}
+
+/** `known` has the offsets at which definitions start, a test's among them. */
 function callAt(
   match: RegExpExecArray,
   root: Node,
   code: string,
   known: Set<number>,
 ): Definition | undefined {
-  const [whole, , method, ...texts] = match;
-  const title = [method, texts.find(Boolean)].filter(Boolean).join(" ");
+  const [whole, ...texts] = match;
+  const title = texts.filter(Boolean).join(" ");
   const [calleeEnd, titleEnd] = [match.index + 1, match.index + whole.length];
   const [callee = "", word = ""] = CALLEE.exec(code.slice(Math.max(0, calleeEnd - 60), calleeEnd)) ?? [];
-  const calleeStart = calleeEnd - callee.length;
-  if (!word || known.has(calleeStart) || TAKES_VALUE.test(word) || VALUE.test(title)) return undefined;
-  if (/query/i.test(word) && title.includes(" ")) return undefined;
+  const start = calleeEnd - callee.length;
   const rest = code.slice(titleEnd, titleEnd + 200);
-  if (/^\)\s*\./.test(rest) && !COMMAND.test(word)) return undefined;
+  const isChained = /^\)\s*\./.test(rest);
+  if (!word || known.has(start) || isChained && !COMMAND.test(word) || isValue(word, title)) return undefined;
   const own = root.descendantForIndex(calleeEnd - 1, titleEnd);
   if (!own || !CALL.test(own.type)) return undefined;
+  if (known.has(own.startIndex) && own.startIndex >= code.lastIndexOf("\n", start)) return undefined;
 
   const chain = chainFrom(own);
-  const isCurried = /^\)\s*[{(]/.test(rest) && own.endIndex === titleEnd + 1;
-  const call = (COMMAND.test(word) && rest.startsWith(")") ? chain.at(-1) : isCurried ? chain[1] : own) ??
-    own;
-  const links = chain.slice(0, chain.indexOf(call) + 1);
-  if (
-    !links.some((link) => takesFunction(link, titleEnd)) &&
-    (CLIENT.test(callee) || !isRoute(word, title, chain, rest))
-  ) {
-    return undefined;
-  }
-  if (known.has(call.startIndex) && call.startIndex >= code.lastIndexOf("\n", calleeStart)) return undefined;
+  const isCurried = rest.startsWith(")") && own.endIndex === titleEnd + 1;
+  const links = isChained ? chain : chain.slice(0, isCurried ? 2 : 1);
+  const parent = chain.at(-1)?.parent;
+  const isEntry = links.some((link) => takesFunction(link, titleEnd)) ||
+    isRoute({ callee, word, title, rest }, parent?.type ?? "");
+  if (!isEntry) return undefined;
 
   const name = `${callee.replace(/<.*/s, "")} ${title}`;
-  const parent = chain.at(-1)?.parent;
-  const key = parent && PROPERTY.test(parent.type) &&
-    /^["']?([\w$-]+)["']? ?[:=]/.exec(code.slice(parent.startIndex, calleeStart))?.[1];
-  if (key) {
-    return {
-      ...defined(key, "property", { start: parent.startIndex, end: parent.endIndex }),
-      signature: name,
-    };
-  }
+  const key = parent && PROPERTY.test(parent.type) && KEY.exec(code.slice(parent.startIndex, start))?.[1];
   // A link in a chain starts at its own name.
-  return defined(name, "call", { start: calleeStart, end: call.endIndex });
+  if (!key) return defined(name, "call", { start, end: (links.at(-1) ?? own).endIndex });
+  return { ...defined(key, "property", { start: parent.startIndex, end: parent.endIndex }), signature: name };
 }
 
 function withRoute(definition: Definition, code: string): Definition {

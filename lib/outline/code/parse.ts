@@ -10,6 +10,7 @@ import { openingOf } from "./opening.ts";
 import { byPosition, type Definition, type Reading, trimmedEnd } from "./reading.ts";
 
 const BY_PATTERN = "Entries were found by pattern: some may be missing, and their ends are estimates.";
+const OUT_OF_TIME = "Ran out of time: some calls and divisions may be missing.";
 const MAX_DAMAGED_LINES = 3;
 
 /** A definition that runs into the head of another, which only damage brings about, ends before it. */
@@ -68,7 +69,7 @@ export async function parseCode(
     const divisions = divisionsOf(reading, named, { code, positions, focus, isSpent });
     return {
       entries: nested([...named, ...divisions].sort(byPosition), code, positions),
-      notes: notesOn(reading, positions, firstLine),
+      notes: [...notesOn(reading, positions, firstLine), ...isSpent() ? [OUT_OF_TIME] : []],
     };
   };
   if ("read" in language) return findings(language.read(code.replaceAll("\xa0", " ")));
