@@ -29,6 +29,7 @@ section { margin: .8rem 0 }
   align-items: center; padding: .2rem 0 }
 .bars li { grid-template-columns: minmax(0, 2fr) minmax(0, 1fr) 5.5rem 3.8rem }
 .chart svg { width: 100%; height: 1.1rem; overflow: visible }
+table .figure { padding-left: .6rem; white-space: nowrap }
 .footnote { display: block }
 .figure { text-align: right; font-variant-numeric: tabular-nums }
 .figure + .footnote { display: block }
