@@ -8,15 +8,11 @@ function rulesFor(path: string): typeof posix {
 
 /** Absolute where `cwd` is known, with forward slashes. */
 export function recordedPath(path: string, cwd = ""): string {
+  // Nearly every path is plain already.
   if (path.startsWith("/") && cwd.startsWith("/") && !/\/[./]/.test(path)) return path;
   const rules = rulesFor(cwd || path);
   const whole = rules.isAbsolute(path) || path.startsWith("~")
     ? rules.normalize(path)
     : rules.join(cwd, path);
   return rules === win32 ? whole.replaceAll("\\", "/") : whole;
-}
-
-/** For two recorded paths: relative to `project` if it is inside, else as it is. */
-export function withinProject(project: string, path: string): string {
-  return path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path;
 }

@@ -72,8 +72,8 @@ export function asideLabel(reason: string): string {
   return ASIDE_LABELS.get(reason) ?? reason;
 }
 
-export function listCounts(counts: Record<string, number>, label = (key: string): string => key): string {
-  return Object.entries(counts).map(([key, count]) => `${label(key)} ${whole(count)}`).join(", ");
+function listCounts(counts: Record<string, number>): string {
+  return Object.entries(counts).map(([key, count]) => `${key} ${whole(count)}`).join(", ");
 }
 
 /** `share` tells a sum that is nothing from one that is wholly unpriced. */
