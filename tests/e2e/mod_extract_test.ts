@@ -9,7 +9,9 @@ const extract = extractCall("big.ts");
 const read = (file_path = "big.ts") => call("Read", { file_path });
 const write = (file_path) => call("Write", { file_path, content: "new" });
 const approve = () => true;
-const filler = (count) => "export const filler = 'a line that takes up a little room';\n".repeat(count);
+const filler = (count) =>
+  Array.from({ length: count }, (_, n) => `export const filler${n} = "a line that takes up some room";\n`)
+    .join("");
 
 testUnder(ALL, "extract has one name, schema and result, and one request to Haiku", async (rig) => {
   await rig.install({ ...FILES, "secret/s.txt": SECRET });
