@@ -57,7 +57,7 @@ export async function parseCode(
   milliseconds: number,
   { focus, firstLine = 1 }: ParseOptions = {},
 ): Promise<Findings | undefined> {
-  const code = text.replaceAll("\r", "\n");
+  const code = text.replaceAll("\r", "\n").replaceAll("\xa0", " ");
   const isSpent = allowance(milliseconds);
   const findings = (reading: Reading): Findings => {
     const positions = new Positions(text);
@@ -72,7 +72,7 @@ export async function parseCode(
       notes: [...notesOn(reading, positions, firstLine), ...isSpent() ? [OUT_OF_TIME] : []],
     };
   };
-  if ("read" in language) return findings(language.read(code.replaceAll("\xa0", " ")));
+  if ("read" in language) return findings(language.read(code));
   const { withReading } = await import("./tree.ts");
   return await withReading(code, language, isSpent, findings);
 }

@@ -89,10 +89,16 @@ const DECORATIONS = [
 /** `name OF((int a))`, from the time when not every compiler took prototypes. */
 const PROTOTYPE_MACRO = /\b((?:OF|PARAMS|_{1,2}P|__PROTO) ?\()(\([^;]{0,1000}?\))\)(?=;)/g;
 
+/** A comment that never ends keeps its opener, so that the damage is seen. */
+function withoutComment(text: string): string {
+  if (!text.startsWith("/")) return text;
+  return text.startsWith("/*") && !text.endsWith("*/") ? `/*${blank(text.slice(2))}` : blank(text);
+}
+
 export function withoutMacros(code: string): string {
   const uncommented = code.replace(
     COMMENT_OR_STRING,
-    (text) => /^\/(?:\/|\*[^]*\*\/$)/.test(text) ? blank(text) : text,
+    withoutComment,
   )
     // libstdc++ spells these so that they can be switched off.
     .replace(/\b__(?=(?:try|catch)\b)/g, "  ")
