@@ -4,12 +4,13 @@ set -eu
 
 usage() {
   cat <<'USAGE'
-Usage: install.sh SOURCE
+Usage: install.sh [SOURCE]
 
 SOURCE is one of:
   a release archive, by path or URL   checked against the SHA256SUMS beside it
   a git URL, or a clone's folder      its last commit is built, with Deno 2 or with Node and npm
 
+In an unpacked archive, leave SOURCE out: the executable beside this script is taken.
 The executable goes to $AUTOMODE_BIN_DIR, by default ~/.local/bin.
 USAGE
 }
@@ -80,22 +81,35 @@ from_git() {
   built=$work/source/dist/$program
 }
 
+why_it_does_not_run() {
+  if grep -Eq 'libstdc\+\+|libgcc_s' "$work/complaint"; then
+    echo "that build needs libstdc++, which is missing here. On Alpine: apk add libstdc++ libgcc."
+  elif ldd --version 2>&1 | grep -q musl; then
+    echo "that build does not run here: take the -musl one for $(uname -sm)."
+  else
+    echo "that build does not run here: take the one for $(uname -sm)."
+  fi
+}
+
 case ${1:-} in
   -h | --help) usage && exit 0 ;;
 esac
-[ $# -eq 1 ] || { usage >&2 && exit 1; }
 
 case $(uname -s) in
   MINGW* | MSYS* | CYGWIN*) program=automode.exe ;;
   *) program=automode ;;
 esac
+beside=$(dirname -- "$0")/$program
+[ $# -eq 1 ] || { [ $# -eq 0 ] && [ -f "$beside" ]; } || { usage >&2 && exit 1; }
+
 folder=${AUTOMODE_BIN_DIR:-$HOME/.local/bin}
 draft=$folder/.new-$$-$program
 work=$(mktemp -d)
 trap 'rm -rf "$work"; rm -f "$draft" 2>/dev/null || :' EXIT
 trap 'exit 1' HUP INT TERM
 
-case $1 in
+case ${1:-} in
+  '') built=$beside ;;
   *.tar.gz | *.tgz | *.zip) from_archive "$1" ;;
   *) from_git "$1" ;;
 esac
@@ -104,7 +118,7 @@ esac
 [ ! -d "$folder/$program" ] || die "$folder/$program is a folder."
 { mkdir -p "$folder" && cp "$built" "$draft" && chmod 755 "$draft"; } ||
   die "cannot write to $folder: set AUTOMODE_BIN_DIR to another folder."
-version=$("$draft" --version 2>/dev/null) || die "that build does not run here: take the one for $(uname -sm)."
+version=$("$draft" --version 2>"$work/complaint") || die "$(why_it_does_not_run)"
 mv -f "$draft" "$folder/$program"
 
 echo "Installed $version as $folder/$program"

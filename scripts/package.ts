@@ -4,9 +4,10 @@ import { mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { prepareBuild } from "./build.ts";
 import { ROOT } from "./process.ts";
-import { type Member, writeArchive, writeChecksums } from "./release/archive.ts";
-import { thirdPartyNotices } from "./release/licences.ts";
-import { bunPlatform, HOST, pinnedBun, type Platform } from "./toolchain.ts";
+import { writeArchive, writeChecksums } from "./release/archive.ts";
+import { papers } from "./release/papers.ts";
+import { executableName, targetFlags } from "./release/targets.ts";
+import { HOST, type Platform } from "./toolchain.ts";
 
 const RELEASE = join(ROOT, "dist", "release");
 
@@ -26,25 +27,16 @@ function archiveName({ os, arch, musl }: Platform): string {
     : `automode-${os}-${arch}${musl ? "-musl" : ""}.tar.gz`;
 }
 
-async function targetFlags(platform: Platform): Promise<string[]> {
-  if (bunPlatform(platform) === bunPlatform(HOST)) return [];
-  return [`--target=bun-${bunPlatform(platform)}`, `--compile-executable-path=${await pinnedBun(platform)}`];
-}
-
 async function packageAll(platforms: Platform[]): Promise<void> {
   const buildInto = await prepareBuild();
-  const papers: Member[] = [
-    ...["LICENSE", "README.md"].map((name) => ({ name, data: readFileSync(join(ROOT, name)) })),
-    { name: "THIRD_PARTY_LICENSES.txt", data: new TextEncoder().encode(thirdPartyNotices()) },
-  ];
   rmSync(RELEASE, { recursive: true, force: true });
   mkdirSync(RELEASE, { recursive: true });
   const archives: string[] = [];
   for (const platform of platforms) {
-    const name = platform.os === "win32" ? "automode.exe" : "automode";
+    const name = executableName(platform);
     const [binary, archive] = [join(RELEASE, name), join(RELEASE, archiveName(platform))];
     await buildInto(binary, await targetFlags(platform));
-    await writeArchive(archive, [{ name, data: readFileSync(binary), executable: true }, ...papers]);
+    await writeArchive(archive, [{ name, data: readFileSync(binary), executable: true }, ...papers()]);
     rmSync(binary);
     archives.push(archive);
     console.log(`${archive}  ${(statSync(archive).size / 1e6).toFixed(1)} MB`);

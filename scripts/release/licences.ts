@@ -16,6 +16,9 @@ parts of WebKit statically; they are under the GNU LGPL, version 2. Bun's list o
 links, with each licence and the way to relink it, is https://github.com/oven-sh/bun/blob/main/LICENSE.md
 and its WebKit source is https://github.com/oven-sh/WebKit. automode's source builds with any such Bun.`;
 
+/** SPDX names of the licences that ask of an executable no more than a notice. */
+const PERMISSIVE = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|Unlicense)$/;
+
 function section(title: string, body: string): string {
   return `${title}\n${"=".repeat(title.length)}\n\n${body.trim()}\n`;
 }
@@ -36,7 +39,11 @@ function packageSection(folder: string): string {
     JSON.parse(readFileSync(join(folder, "package.json"), "utf8")),
   );
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  if (files.length === 0 && !license) throw new Error(`${name} states no licence, so it cannot be released`);
+  if (!PERMISSIVE.test(license ?? "")) {
+    throw new Error(
+      `${name} is under ${license ?? "no stated licence"}, which is not known to allow embedding`,
+    );
+  }
   const texts = files.map((file) => readFileSync(join(folder, file), "utf8"));
   return section(
     `${name} ${version}`,

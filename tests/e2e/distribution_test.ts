@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { outputOf, ROOT } from "../../scripts/process.ts";
 import { writeArchive, writeChecksums } from "../../scripts/release/archive.ts";
 import { automode } from "../harness/binary.ts";
-import { converse, install } from "../harness/claude.ts";
+import { converse, install, provideClaude } from "../harness/claude.ts";
 import { BODY_MARKER, largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
@@ -32,9 +32,8 @@ function copyProject(box) {
       "main.ts",
       "lib",
       "scripts",
-      "tests/harness",
+      "docs",
       "LICENSE",
-      "README.md",
     ]
   ) {
     cpSync(join(ROOT, name), join(clone, name), {
@@ -46,10 +45,10 @@ function copyProject(box) {
 }
 
 /** Installs `program`, and checks it by doctor and in Claude Code, with no runtime on PATH. */
-async function assertWorks(box, program, env = {}) {
-  box.write({ "big.ts": largeSource(), [`${box.bin}/sh`]: { symlink: "/bin/sh" } });
+async function assertWorks(box, program, wiring, env = {}) {
+  box.write({ "big.ts": largeSource(), a: "a", b: "b", c: "c", [`${box.bin}/sh`]: { symlink: "/bin/sh" } });
   const options = { program: [program], env: { ...env, PATH: box.bin } };
-  await install(box, ["--delegation", "on"], options);
+  await install(box, ["--wiring", wiring, "--delegation", "on"], options);
   const findings = JSON.parse((await automode(box, ["doctor", "--json"], options)).stdout);
   assert.deepEqual(findings.filter(({ status }) => status !== "ok"), []);
 
@@ -67,7 +66,7 @@ async function assertWorks(box, program, env = {}) {
       read,
       call("mcp__automode__extract", { paths: ["big.ts"], question: "Which is first?" }),
       read,
-      read,
+      ["a", "b", "c"].map((name) => call("Read", { file_path: name })),
     ],
     side: JSON.stringify({ findings: [finding], missing: [] }),
   });
@@ -78,31 +77,85 @@ async function assertWorks(box, program, env = {}) {
   assert.ok(session.sent("3 lookups in a row"));
 }
 
-Deno.test("the packaged archive holds the licences, installs, and does the main job", async () => {
+/** Neither wiring may need the source that the program came from. */
+async function assertBothWiringsWork(step, program, source) {
+  rmSync(source, { recursive: true });
+  for (const wiring of ["hooks", "mod"]) {
+    await step(`it does the main job [${wiring}]`, async () => {
+      using box = new Sandbox();
+      await assertWorks(box, program, wiring);
+    });
+  }
+}
+
+function deadLinks(folder) {
+  const pages = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md"));
+  return pages.flatMap((page) => {
+    const text = readFileSync(join(folder, page), "utf8").replace(/```[^]*?```|`.*?`/g, "");
+    const targets = [...text.matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, target]) => target);
+    return targets.filter((target) => !existsSync(join(folder, dirname(page), target)))
+      .map((target) => `${page}: ${target}`);
+  });
+}
+
+Deno.test("the packaged archive", async ({ step }) => {
   using box = new Sandbox();
   const clone = copyProject(box);
   await outputOf([Deno.execPath(), "task", "package"], { cwd: clone });
   const release = `${clone}/dist/release`;
   const archive = `${release}/${readdirSync(release).find((name) => name.endsWith(".tar.gz"))}`;
-  const notices = await outputOf(["tar", "-xzOf", archive, "THIRD_PARTY_LICENSES.txt"]);
-  for (
-    const name of [
-      "Bun",
-      "zod",
-      "unbash",
-      "@anthropic-ai/sdk",
-      "tree-sitter-python",
-      "END OF TERMS",
-      "hereby granted",
-    ]
-  ) {
-    assert.ok(notices.includes(name), name);
-  }
+  await outputOf(["tar", "-xzf", archive, "-C", box.project]);
+
+  await step({
+    name: "its Linux x64 executable is under 105 MB",
+    ignore: !archive.endsWith(ARCHIVE),
+    fn() {
+      const { size } = statSync(box.path("automode"));
+      assert.ok(size < 105e6, `${size} bytes`);
+    },
+  });
+
+  await step("its notices name what is embedded, and nothing that only tests or builds", () => {
+    const notices = box.read("THIRD_PARTY_LICENSES.txt");
+    const titles = [...notices.matchAll(/^(\S+).*\n=+$/gm)].map(([, name]) => name);
+    const unembedded = [
+      "@modelcontextprotocol/client",
+      "@types/papaparse",
+      "fast-check",
+      "fflate",
+      "nanotar",
+      "picomatch",
+    ];
+    const missing = Object.keys(JSON.parse(readFileSync(join(ROOT, "deno.json"), "utf8")).imports)
+      .filter((name) => !titles.includes(name));
+    assert.deepEqual(missing.filter((name) => !unembedded.includes(name)), []);
+    assert.deepEqual(titles.filter((name) => unembedded.includes(name)), []);
+    for (const text of ["Bun runtime", "tree-sitter-python", "END OF TERMS", "hereby granted"]) {
+      assert.ok(notices.includes(text), text);
+    }
+  });
+
+  await step("no link in it is dead", () => assert.deepEqual(deadLinks(box.project), []));
+
+  await step("its README's commands run", async () => {
+    using user = new Sandbox();
+    await provideClaude(user);
+    const env = { PATH: `${user.home}/.local/bin:${user.env.PATH}` };
+    const commands = /```sh\n([^]*?)```/.exec(box.read("README.md"))[1];
+    const { code, stdout, stderr } = await automode(user, ["-ec", commands], {
+      program: ["/bin/sh"],
+      cwd: box.project,
+      env,
+    });
+    assert.equal(code, 0, stdout + stderr);
+    assert.match(stdout, /^Installed automode \d/);
+  });
+
   assert.match((await automode(box, [archive], { program: INSTALL_SH })).stdout, /Installed automode \d/);
-  await assertWorks(box, `${box.home}/.local/bin/automode`);
+  await assertBothWiringsWork(step, `${box.home}/.local/bin/automode`, clone);
 });
 
-Deno.test("a git URL is built, installs, and does the main job", async () => {
+Deno.test("a git URL is built and installed", async ({ step }) => {
   using box = new Sandbox({ "../tools/deno": { symlink: Deno.execPath() } });
   const clone = copyProject(box);
   const commit =
@@ -115,7 +168,7 @@ Deno.test("a git URL is built, installs, and does the main job", async () => {
   };
   const { code, stderr } = await automode(box, [`file://${clone}`], { program: INSTALL_SH, env });
   assert.equal(code, 0, stderr);
-  await assertWorks(box, `${box.root}/my bin/automode`);
+  await assertBothWiringsWork(step, `${box.root}/my bin/automode`, clone);
 });
 
 Deno.test("`deno install -g` gives a working automode, which runs under `deno run`", async () => {
@@ -129,7 +182,7 @@ Deno.test("`deno install -g` gives a working automode, which runs under `deno ru
   });
   assert.equal(code, 0, stderr);
   box.write({ [`${box.bin}/deno`]: { symlink: Deno.execPath() } });
-  await assertWorks(box, `${box.home}/.deno/bin/automode`, env);
+  await assertWorks(box, `${box.home}/.deno/bin/automode`, "hooks", env);
   assert.match(box.read(`${box.config}/settings.json`), /"run",[^]*main\.ts/);
 });
 
@@ -157,6 +210,8 @@ Deno.test("an archive installs from a URL, by a rename that leaves a running cop
   assert.deepEqual(readdirSync(`${box.home}/.local/bin`), ["automode"]);
 });
 
+const MUSL_COMPLAINT = "Error loading shared library libstdc++.so.6: No such file or directory";
+
 const REFUSED = {
   "a damaged archive": [
     (box) => box.write({ [ARCHIVE]: readFileSync(box.path(ARCHIVE)).subarray(0, -9) }),
@@ -169,6 +224,10 @@ const REFUSED = {
   "an archive without checksums": [(box) => Deno.removeSync(box.path("SHA256SUMS")), /must be beside/],
   "a missing archive": [(box) => Deno.removeSync(box.path(ARCHIVE)), /cannot get/],
   "a build for another system": [(box) => tinyRelease(box, "exit 126"), /does not run here/],
+  "a musl build without its C++ library": [
+    (box) => tinyRelease(box, `echo "${MUSL_COMPLAINT}" >&2; exit 127`),
+    /needs libstdc\+\+.*apk add/,
+  ],
 };
 
 for (const [title, [spoil, cause]] of Object.entries(REFUSED)) {
