@@ -39,7 +39,8 @@ async function installInto(folder: string, { os, arch }: Platform): Promise<void
 }
 
 export async function installTools(): Promise<void> {
-  for (const tool of readdirSync(PINS)) await installInto(join(PINS, tool), HOST);
+  // The pinned Deno is only ever wanted for another system.
+  for (const tool of readdirSync(PINS)) if (tool !== "deno") await installInto(join(PINS, tool), HOST);
 }
 
 /** The path of `file` in the platform package `name` of the tool pinned in `toolchain/<tool>`. */
@@ -68,11 +69,15 @@ export function pinnedBun(platform: Platform = HOST): Promise<string> {
 }
 
 /** `claude-oldest` is the first version that runs the mod. */
-export function pinnedClaude(pin: "claude" | "claude-oldest" = "claude"): Promise<string> {
-  const { os, arch, musl } = HOST;
+export function pinnedClaude(
+  pin: "claude" | "claude-oldest" = "claude",
+  platform: Platform = HOST,
+): Promise<string> {
+  const { os, arch, musl } = platform;
   return pinnedExecutable(
     pin,
     `@anthropic-ai/claude-code-${os}-${arch}${musl ? "-musl" : ""}`,
     "claude",
+    platform,
   );
 }

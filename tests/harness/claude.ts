@@ -37,7 +37,7 @@ export interface SessionOptions extends Script, Pick<RunOptions, "env" | "cwd"> 
  */
 export async function provideClaude(box: Sandbox): Promise<string> {
   if (needsIsolation()) throw new Error("Claude Code must not see the network: use `deno task test FILE`.");
-  const path = `${box.bin}/claude`;
+  const path = `${box.bin}/claude${process.platform === "win32" ? ".exe" : ""}`;
   if (!existsSync(path)) {
     box.write({ [path]: { symlink: process.env.AUTOMODE_TEST_CLAUDE ?? await pinnedClaude() } });
   }
