@@ -5,7 +5,8 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { readProc } from "../host_process.ts";
 
-const LOOKUP_TIMEOUT_MS = 2000;
+/** PowerShell is slow on a cold start. */
+const LOOKUP_TIMEOUT_MS = 5000;
 /** Room for a wrapper, its shell and a launcher between Claude Code and this process. */
 const MAX_ANCESTORS = 8;
 
