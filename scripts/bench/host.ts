@@ -7,107 +7,93 @@ import { type Block, call, type Reply } from "../../tests/harness/scripted_api.t
 import { median, printTable } from "./measure.ts";
 import { RELEASED_COMMIT, releasedBinary } from "./released.ts";
 
-const ROUNDS = 8;
-const REPLIES = 7;
+const ROUNDS = 4;
 const CHUNKS = 2000;
+const SMALL_FILES = Array.from({ length: 10 }, (_, n) => `small${n}.txt`);
+const LARGE_FILES = ["large0.ts", "large1.ts", "large2.ts"];
 
-const quietCall = call("ToolSearch", { query: "select:Read" });
+/** Takes one round's times, in milliseconds. */
+type Round = () => Promise<number[]>;
 
-/** The scripted model's `n`th reply. Each ends in a call, so that a request follows it. */
-const REPLY_KINDS: Record<string, (n: number) => Block | Reply> = {
-  "Read, a small file": (n) => call("Read", { file_path: `small${n}.txt` }),
-  "Bash, a pipeline": (n) => call("Bash", { command: `cat small${n}.txt | head -1` }),
-  "Read, 34 KB of TypeScript: a stop": (n) => call("Read", { file_path: `large${n}.ts` }),
-  [`A reply of ${CHUNKS} chunks`]: () => ({
-    content: ["word ".repeat(CHUNKS), quietCall],
-    isWordByWord: true,
-  }),
+const longReply: Reply = {
+  content: ["word ".repeat(CHUNKS), call("ToolSearch", { query: "select:Read" })],
+  isWordByWord: true,
 };
 
-type SetUp = (box: Sandbox) => Promise<unknown>;
+/** The scripted model's replies in one round. Each ends in a call, so that a request follows it. */
+const REPLIES: Record<string, (Block | Reply)[]> = {
+  "Read, a small file": SMALL_FILES.map((file_path) => call("Read", { file_path })),
+  "Bash, a pipeline": SMALL_FILES.map((file) => call("Bash", { command: `cat ${file} | head -1` })),
+  "Read, 34 KB of TypeScript: a stop": LARGE_FILES.map((file_path) => call("Read", { file_path })),
+  [`A reply of ${CHUNKS} chunks`]: [longReply, longReply, longReply],
+};
 
-/** One Claude Code that stays open, and plays a prompt whenever it is its turn. */
-class Contender implements AsyncDisposable {
-  readonly #box = new Sandbox();
-  #session?: Session;
-  #replyOf: (n: number) => Block | Reply = () => quietCall;
-  #moments: number[] = [];
-
-  async start(setUp: SetUp): Promise<void> {
-    for (let n = 0; n < REPLIES; n++) {
-      this.#box.write({ [`small${n}.txt`]: "text", [`large${n}.ts`]: largeSource() });
-    }
-    await setUp(this.#box);
-    const turn = (): Block | Reply | string => {
-      const n = this.#moments.push(performance.now()) - 1;
-      return n < REPLIES ? this.#replyOf(n) : "Done.";
-    };
-    const turns = Array<typeof turn>((ROUNDS + 1) * Object.keys(REPLY_KINDS).length * (REPLIES + 1)).fill(
-      turn,
-    );
-    this.#session = await Session.start(this.#box, { turns });
-  }
-
-  /** The milliseconds from the start of another Claude Code to its first request. */
-  async startUp(): Promise<number[]> {
-    const start = performance.now();
-    let end = NaN;
-    await converse(this.#box, { turns: [() => (end = performance.now(), "Done.")] });
-    return [end - start];
-  }
-
-  /** The milliseconds from each reply to the next request, in a conversation that starts empty. */
-  async roundTrips(replyOf: (n: number) => Block | Reply): Promise<number[]> {
-    this.#replyOf = replyOf;
-    this.#moments = [];
-    await this.#session?.send("/clear");
-    await this.#session?.send("Describe the project.");
-    return this.#moments.slice(1).map((moment, index) => moment - (this.#moments[index] ?? NaN));
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    await this.#session?.[Symbol.asyncDispose]();
-    this.#box[Symbol.dispose]();
-  }
+/** From each reply to the next request, in a Claude Code that stays open and is cleared for each round. */
+async function roundTrips(
+  box: Sandbox,
+  replies: (Block | Reply)[],
+  open: AsyncDisposableStack,
+): Promise<Round> {
+  let moments: number[] = [];
+  const turn = (): Block | Reply | string => replies[moments.push(performance.now()) - 1] ?? "Done.";
+  const session = open.use(
+    await Session.start(box, { turns: Array((ROUNDS + 1) * (replies.length + 1)).fill(turn) }),
+  );
+  return async () => {
+    moments = [];
+    for (const prompt of ["/clear", "Describe the project."]) await session.send(prompt);
+    return moments.slice(1).map((moment, index) => moment - (moments[index] ?? NaN));
+  };
 }
 
-type Measure = [name: string, measure: (contender: Contender) => Promise<number[]>];
+async function startUp(box: Sandbox): Promise<number[]> {
+  const start = performance.now();
+  const times: number[] = [];
+  const turn = (): string => {
+    times.push(performance.now() - start);
+    return "Done.";
+  };
+  await converse(box, { turns: [turn] });
+  return times;
+}
 
-const MEASURES: Measure[] = [
-  ...Object.entries(REPLY_KINDS).map((
-    [name, replyOf],
-  ): Measure => [name, (each) => each.roundTrips(replyOf)]),
-  ["Start, to the first request", (each) => each.startUp()],
-];
+/** The first one's median, and what each other adds to it. They take turns, so that a busy moment slows all alike. */
+async function compare(rounds: Round[]): Promise<number[]> {
+  const samples = rounds.map((round) => ({ round, times: [] as number[] }));
+  for (const warmUp of rounds) await warmUp();
+  for (let count = 0; count < ROUNDS; count++) {
+    for (const { round, times } of count % 2 ? samples.toReversed() : samples) times.push(...await round());
+  }
+  const [without = NaN, ...installed] = samples.map(({ times }) => median(times));
+  return [without, ...installed.map((milliseconds) => milliseconds - without)];
+}
 
 export async function benchHost(): Promise<void> {
   const program = [await releasedBinary()];
-  const setUps: Record<string, SetUp> = {
-    "Without, median ms": () => Promise.resolve(),
+  const setUps: Record<string, (box: Sandbox) => unknown> = {
+    "Without, median ms": () => {},
     [`Added by ${RELEASED_COMMIT}`]: (box) => install(box, ["--delegation", "on"], { program }),
     "Added by the hooks": (box) => install(box, ["--delegation", "on", "--wiring", "hooks"]),
     "Added by the mod": (box) => install(box, ["--delegation", "on", "--wiring", "mod"]),
   };
-  await using open = new AsyncDisposableStack();
-  const contenders: Contender[] = [];
+  using kept = new DisposableStack();
+  const boxes: Sandbox[] = [];
   for (const setUp of Object.values(setUps)) {
-    const contender = open.use(new Contender());
-    await contender.start(setUp);
-    contenders.push(contender);
+    const box = kept.use(new Sandbox());
+    for (const file of SMALL_FILES) box.write({ [file]: "text" });
+    for (const file of LARGE_FILES) box.write({ [file]: largeSource() });
+    await setUp(box);
+    boxes.push(box);
   }
 
   const rows = [];
-  for (const [name, measure] of MEASURES) {
-    const samples = contenders.map((contender) => ({ contender, times: [] as number[] }));
-    // They take turns, so that a busy moment slows all alike. The first round warms them up.
-    for (let round = 0; round <= ROUNDS; round++) {
-      for (const { contender, times } of round % 2 ? samples.toReversed() : samples) {
-        const measured = await measure(contender);
-        if (round > 0) times.push(...measured);
-      }
-    }
-    const [without = NaN, ...installed] = samples.map(({ times }) => median(times));
-    rows.push([name, without, ...installed.map((milliseconds) => milliseconds - without)]);
+  for (const [name, replies] of Object.entries(REPLIES)) {
+    await using open = new AsyncDisposableStack();
+    rows.push([
+      name,
+      ...await compare(await Promise.all(boxes.map((box) => roundTrips(box, replies, open)))),
+    ]);
   }
+  rows.push(["Start, to the first request", ...await compare(boxes.map((box) => () => startUp(box)))]);
   printTable("Inside Claude Code, with `delegation: on`", ["", ...Object.keys(setUps)], rows);
 }
