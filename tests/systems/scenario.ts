@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, existsSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
+import { TranscriptWriter } from "../../scripts/bench/transcript_writer.ts";
 import { automode, spawnAutomode } from "../harness/binary.ts";
 import { converse } from "../harness/claude.ts";
 import { faultsOf, HookDriver, jsonLines, toolCall } from "../harness/hooks.ts";
@@ -29,7 +30,8 @@ class Machine extends Sandbox {
     if (process.platform !== "win32") return;
     const { SystemRoot } = process.env;
     const { TMPDIR } = this.env;
-    const PATH = [this.bin, join(SystemRoot, "System32")].join(delimiter);
+    const system = join(SystemRoot, "System32");
+    const PATH = [this.bin, system, join(system, "WindowsPowerShell", "v1.0")].join(delimiter);
     Object.assign(this.env, { PATH, SystemRoot, USERPROFILE: this.home, TEMP: TMPDIR, TMP: TMPDIR });
     delete this.env.HOME;
     delete this.env.SHELL;
@@ -74,6 +76,17 @@ Deno.test("the guard loses none of many parallel calls", async () => {
   assert.deepEqual(faultsOf(machine), []);
   assert.equal(notes.length, 1);
   assert.match(notes[0], new RegExp(`${PARALLEL_CALLS} lookups in a row`));
+});
+
+Deno.test("the report of a history that is large enough for a second thread", async () => {
+  using machine = new Machine();
+  for (const sessionId of ["a", "b", "c", "d"]) {
+    const writer = new TranscriptWriter({ sessionId, start: Date.now() - 86_400_000 });
+    for (let turn = 0; turn < 60; turn++) writer.prompt("word ".repeat(20_000)).reply();
+    machine.write({ [`history/${sessionId}.jsonl`]: writer.text });
+  }
+  const { sessions, requests } = await machine.json("report", "history");
+  assert.deepEqual({ sessions, requests }, { sessions: 4, requests: 240 });
 });
 
 for (const wiring of ["hooks", "mod"]) {
