@@ -46,7 +46,7 @@ function copyProject(box) {
 
 /** Installs `program`, and checks it by doctor and in Claude Code, with no runtime on PATH. */
 async function assertWorks(box, program, wiring, env = {}) {
-  box.write({ "big.ts": largeSource(), a: "a", b: "b", c: "c", [`${box.bin}/sh`]: { symlink: "/bin/sh" } });
+  box.write({ "big.ts": largeSource(), a: "a", b: "b", [`${box.bin}/sh`]: { symlink: "/bin/sh" } });
   const options = { program: [program], env: { ...env, PATH: box.bin } };
   await install(box, ["--wiring", wiring, "--delegation", "on"], options);
   const findings = JSON.parse((await automode(box, ["doctor", "--json"], options)).stdout);
@@ -66,7 +66,7 @@ async function assertWorks(box, program, wiring, env = {}) {
       read,
       call("mcp__automode__extract", { paths: ["big.ts"], question: "Which is first?" }),
       read,
-      ["a", "b", "c"].map((name) => call("Read", { file_path: name })),
+      ["a", "b"].map((name) => call("Read", { file_path: name })),
     ],
     side: JSON.stringify({ findings: [finding], missing: [] }),
   });

@@ -10,6 +10,7 @@ import { faultsOf, HookDriver, jsonLines, toolCall } from "../harness/hooks.ts";
 import { BODY_MARKER, largeDocument, largeSource } from "../harness/samples.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { call } from "../harness/scripted_api.ts";
+import { noticesIn } from "../harness/wirings.ts";
 
 const [BUILD, CLAUDE] = Deno.args;
 const SETTINGS = "../home/.claude/settings.json";
@@ -107,7 +108,7 @@ for (const wiring of ["hooks", "mod"]) {
         turns: [read("notes/big.md"), read("notes/big.md"), [read("a"), read("b")]],
       });
       const [stop, text] = session.results.map(({ text }) => text);
-      assert.match(stop, /has not been shown[^]*Section 39/);
+      assert.match(stop, /has not been shown[^]*Section 39/, noticesIn(session).join("\n"));
       assert.ok(!stop.includes(BODY_MARKER) && text.includes(BODY_MARKER));
       assert.ok(session.sent("3 lookups in a row"));
       assert.ok(jsonLines(await machine.run("log", "--json", "--session", session.id)).length > 0);
