@@ -22,6 +22,8 @@ export async function onEdit(call: Call): Promise<CallResult> {
 
 export async function onCommand(call: Call): Promise<CallResult> {
   const { session, command, signal } = call;
+  // `automode log` must find all that has happened.
+  if (command?.includes("automode")) await session.save();
   const result = await call.run();
   if (command !== undefined && result.isError && FAILED_COMMAND.test(result.text ?? "") && !signal.aborted) {
     session.tell({ kind: "command-failed", command, step: stepOf(call) });

@@ -111,7 +111,8 @@ export class Driver {
   }
 
   async onTurnEnd(): Promise<void> {
-    await (await this.#session)?.save();
+    const session = await this.#session;
+    await Promise.all([session?.save(), session?.statusRow.draw()]);
   }
 
   async onMeasure(): Promise<void> {

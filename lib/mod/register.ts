@@ -74,7 +74,8 @@ export function register(on: On): void {
     letThrough,
   );
 
-  on("tool.check", { tool: "Read" }, async ($, event, next) => {
+  // The id is that of a mod's call, which spares the model's own Reads this hook.
+  on("tool.check", { tool: "Read", tool_use_id: /^toolu_plugin/ }, async ($, event, next) => {
     const verdict = await next(event);
     return next.origin.plugin === $.plugin.name ? driverOf($).consent.review(event, verdict) : verdict;
   }).catch(letThrough);

@@ -9,6 +9,7 @@ import type { StoreEvent } from "../store/event_format.ts";
 import type { State } from "../store/state_format.ts";
 import { STATE_VERSION } from "../store/state_migration.ts";
 import type { Binary, Reply } from "./binary.ts";
+import type { Timer } from "./engine.ts";
 import type { Host } from "./host.ts";
 import {
   type Opening,
@@ -23,6 +24,8 @@ import { StatusRow } from "./status_row.ts";
 
 /** Bounds what waits for a store that cannot be written. */
 const MAX_UNSAVED_EVENTS = 1000;
+/** How far the store and the status row may lag in mid-turn. A save at once would slow the call that follows. */
+const CATCH_UP_MS = 1000;
 
 export class Session {
   state: State;
@@ -30,6 +33,7 @@ export class Session {
   readonly statusRow: StatusRow;
   #saved: State;
   #hasSaved = false;
+  #catchUp?: Timer;
   #unsaved: StoreEvent[] = [];
   #saving: Promise<boolean> = Promise.resolve(true);
 
@@ -94,8 +98,11 @@ export class Session {
   record(events: StoreEvent[]): void {
     this.tally = withEvents(this.tally, events);
     this.#unsaved = [...this.#unsaved, ...events].slice(-MAX_UNSAVED_EVENTS);
-    this.save();
-    this.statusRow.draw();
+    this.#catchUp ??= this.host.clock.after(CATCH_UP_MS, () => {
+      this.#catchUp = undefined;
+      this.save();
+      this.statusRow.draw();
+    });
   }
 
   /** Whether the state as it is now has been stored. Never rejects. */
