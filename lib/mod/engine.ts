@@ -56,6 +56,7 @@ interface Events {
   "tool.check": [CheckEvent, CheckResult];
   "tool.run": [CallEvent, CallResult];
   "classic.SessionStart": [object, object];
+  "classic.Stop": [object, object];
   "classic.UserPromptSubmit": [object, object];
   "classic.PostToolBatch": [BatchEvent, { additionalContext?: string[] }];
 }

@@ -49,6 +49,12 @@ export function register(on: On): void {
     return next(event);
   });
 
+  // A program that drives Claude Code gets its result after this event, and before the next.
+  on("classic.Stop", async ($, event, next) => {
+    await driverOf($).onTurnEnd();
+    return next(event);
+  }).catch(letThrough);
+
   on("turn.complete", async ($, event, next) => {
     if (event.agentId === undefined) await driverOf($).onTurnEnd();
     return next(event);

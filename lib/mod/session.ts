@@ -24,7 +24,7 @@ import { StatusRow } from "./status_row.ts";
 
 /** Bounds what waits for a store that cannot be written. */
 const MAX_UNSAVED_EVENTS = 1000;
-/** How far the store and the status row may lag in mid-turn. A save at once would slow the call that follows. */
+/** How long a note waits to be stored, and the status row to be drawn. At once, that would slow every third lookup. */
 const CATCH_UP_MS = 1000;
 
 export class Session {
@@ -98,6 +98,7 @@ export class Session {
   record(events: StoreEvent[]): void {
     this.tally = withEvents(this.tally, events);
     this.#unsaved = [...this.#unsaved, ...events].slice(-MAX_UNSAVED_EVENTS);
+    if (events.some(({ type }) => type !== "note")) this.save();
     this.#catchUp ??= this.host.clock.after(CATCH_UP_MS, () => {
       this.#catchUp = undefined;
       this.save();

@@ -272,6 +272,7 @@ testUnder(ALL, "compaction keeps the settings and the stop, and /clear renews bo
   assert.equal(await lastRead("/compact", "Explain it once more."), "text");
   assert.equal(await lastRead("/clear", "Explain it."), "stop");
   assert.equal(await lastRead("/compact", "continue"), "text");
+  await session[Symbol.asyncDispose]();
   assert.deepEqual(verdictsIn(await rig.events(session)), ["stop", "second-read"]);
 });
 

@@ -155,9 +155,10 @@ testUnder(MODS, "both wirings at once act once, also after /clear", async (rig) 
     for (const prompt of prompts) await session.send(prompt);
     assert.deepEqual(session.results.map(kindOf), ["stop", "other", "other", "text"]);
     assert.equal(notesIn(session), 1);
-    const types = (await rig.events(session)).map(({ type }) => type);
-    assert.deepEqual(types, ["stop", "stop-sent", "note", "second-read"]);
   }
+  await session[Symbol.asyncDispose]();
+  const types = (await rig.events(session)).map(({ type }) => type);
+  assert.deepEqual(types, ["stop", "stop-sent", "note", "second-read"]);
   assert.equal(noticesIn(session).length, 4);
 });
 
