@@ -42,8 +42,8 @@ function checkPagePath(path: string): void {
 
 function writePage(path: string, report: AdvisedReport): void {
   try {
-    // It names the person's projects and files.
-    writeFileSync(path, pageView(report), { mode: PRIVATE_FILE });
+    // It names the person's projects and files. Under Wine, Bun cannot create a file by a relative path.
+    writeFileSync(resolve(path), pageView(report), { mode: PRIVATE_FILE });
   } catch (error) {
     throw new Error(
       `cannot write ${path} (${errorCode(error) ?? errorMessage(error)}). Give --html another file.`,

@@ -1,9 +1,10 @@
 /** Runs every check. Their names are in `doctor --json`, and so never change. */
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorMessage } from "../system/errors.ts";
+import { discardFolder } from "../system/files.ts";
 import * as executable from "./executable.ts";
 import * as extract from "./extract.ts";
 import { fail, type Finding, type Verdict } from "./finding.ts";
@@ -64,6 +65,6 @@ export async function examine(project: string, { live }: { live: boolean }): Pro
     );
     return (await Promise.all(checks.map(([name, check]) => runCheck(name, check, patient)))).flat();
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    discardFolder(scratch);
   }
 }

@@ -1,6 +1,6 @@
 /** What keeps Claude Code from running automode, though its files are in place. */
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { greetingSchema } from "../claude/child/answers.ts";
@@ -8,6 +8,7 @@ import { ChildClaude } from "../claude/child/process.ts";
 import type { Setup } from "../claude/child/setup.ts";
 import { describeSource, MANAGED, type SettingsLayer } from "../claude/settings/files.ts";
 import { SERVER_NAME } from "../claude/tools.ts";
+import { discardFolder } from "../system/files.ts";
 import { isJsonObject } from "../system/json.ts";
 import { writeUserFile } from "../system/user_file.ts";
 import { type Client, isTooOld, OLDEST } from "./client.ts";
@@ -108,7 +109,7 @@ export async function modLoads(setup: Setup, files: Record<string, string>): Pro
     const { commands } = await child.ask("initialize", greetingSchema);
     return commands.some(({ name }) => name === SERVER_NAME);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    discardFolder(folder);
   }
 }
 

@@ -78,6 +78,15 @@ export function removeIfEmpty(folder: string): void {
   }
 }
 
+/** For a temporary folder, which is not worth a failure: Windows keeps what a dying process still has open. */
+export function discardFolder(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // It stays among the system's temporary files.
+  }
+}
+
 /** The path with links resolved, in the letter case that the disk has; undefined when it leads nowhere. */
 export function realPathOf(path: string): string | undefined {
   try {

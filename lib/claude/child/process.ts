@@ -1,12 +1,12 @@
 /** A child `claude` that speaks stream-json: one message a line, each way. */
 
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import * as z from "zod/mini";
-import { PRIVATE_FILE } from "../../system/files.ts";
+import { discardFolder, PRIVATE_FILE } from "../../system/files.ts";
 import { isJsonObject, parseJson } from "../../system/json.ts";
 
 /** Time for the child to finish a write, such as that of a refreshed login. */
@@ -114,7 +114,7 @@ export class ChildClaude implements AsyncDisposable {
           this.#isEnding = true;
           signal.removeEventListener("abort", end);
           watchdog?.kill("SIGKILL");
-          rmSync(folder, { recursive: true, force: true });
+          discardFolder(folder);
           resolve(undefined);
         });
       }
