@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { outputOf, ROOT } from "./process.ts";
-import { pinnedBun } from "./toolchain.ts";
+import { bunPlatform, HOST, pinnedBun, type Platform } from "./toolchain.ts";
 
 const MAIN = join(ROOT, "main.ts");
 /** Bun does not follow `new Worker`, so each is named as an entry point. */
@@ -10,8 +10,6 @@ const WORKERS = [join(ROOT, "lib", "report", "input", "worker.ts")];
 
 const BUN_FLAGS = [
   "--compile",
-  // `--aot` can start sooner still, but takes more memory, and the outline's parser fails under it.
-  "--bytecode",
   "--format=esm",
   // Each subcommand becomes a chunk of its own, so a hook loads only what it imports.
   "--splitting",
@@ -25,14 +23,37 @@ const BUN_FLAGS = [
   ...["big5-added", "cp936", "cp949", "cp950", "eucjp", "gb18030-ranges", "gbk-added"]
     .map((table) => `--external=*/tables/${table}.json`),
   "--external=*/agent-toolset/node.mjs",
-  // A hook ends before compiled code could pay for the compiler's threads and memory.
-  "--compile-jit-policy=10",
   // Otherwise the binary would load the `.env`, and run the bunfig preload, of the user's repository.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
 ];
 
-export async function compile(entry: string, outfile: string, extraFlags: string[] = []): Promise<void> {
+/**
+ * Machine code takes a third off the report's time and memory, and half off a small outline, though it only interprets
+ * the grammars. Bun cannot make it for another system and calls it experimental, so it is kept to where every test runs.
+ */
+const MACHINE_CODE_PLATFORM = "linux-x64";
+const MACHINE_CODE_FLAGS = ["--aot", "--no-compile-function-source"];
+/** A hook ends before just-in-time compiling could pay for its threads and memory. */
+const BYTECODE_FLAGS = ["--bytecode", "--compile-jit-policy=10"];
+
+async function flagsFor(platform: Platform): Promise<string[]> {
+  const name = bunPlatform(platform);
+  if (name === bunPlatform(HOST)) return name === MACHINE_CODE_PLATFORM ? MACHINE_CODE_FLAGS : BYTECODE_FLAGS;
+  return [
+    ...BYTECODE_FLAGS,
+    `--target=bun-${name}`,
+    `--compile-executable-path=${await pinnedBun(platform)}`,
+  ];
+}
+
+export async function compile(
+  entry: string,
+  outfile: string,
+  platform: Platform = HOST,
+  extraFlags: string[] = [],
+): Promise<void> {
   const entries = entry === MAIN ? [entry, ...WORKERS] : [entry];
-  await outputOf([await pinnedBun(), "build", ...BUN_FLAGS, ...extraFlags, ...entries, "--outfile", outfile]);
+  const flags = [...BUN_FLAGS, ...await flagsFor(platform), ...extraFlags];
+  await outputOf([await pinnedBun(), "build", ...flags, ...entries, "--outfile", outfile]);
 }

@@ -1,14 +1,6 @@
 /** Stages the parser's WebAssembly files for the build, and says whose they are. */
 
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, crc32 } from "node:zlib";
 import {
@@ -84,10 +76,9 @@ function compressedCopy(file: string, cache: string): string {
 }
 
 /** Puts the files that are used, and no others, into a folder under `parent`, and returns that folder. */
-export function stageGrammars(parent: string): string {
-  const [folder, cache] = [join(parent, EMBEDDED_FOLDER), join(parent, "compressed")];
+export function stageGrammars(parent: string, cache: string): string {
+  const folder = join(parent, EMBEDDED_FOLDER);
   const packages = join(ROOT, "node_modules");
-  rmSync(folder, { recursive: true, force: true });
   for (const each of [folder, cache]) mkdirSync(each, { recursive: true });
   copyFileSync(join(packages, RUNTIME_FILE), join(folder, RUNTIME_NAME));
   for (const grammar of Object.keys(GRAMMAR_PACKAGES) as Grammar[]) {

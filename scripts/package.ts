@@ -6,8 +6,7 @@ import { prepareBuild } from "./build.ts";
 import { ROOT } from "./process.ts";
 import { writeArchive, writeChecksums } from "./release/archive.ts";
 import { papers } from "./release/papers.ts";
-import { executableName, targetFlags } from "./release/targets.ts";
-import { HOST, type Platform } from "./toolchain.ts";
+import { executableName, HOST, type Platform } from "./toolchain.ts";
 
 const RELEASE = join(ROOT, "dist", "release");
 
@@ -35,7 +34,7 @@ async function packageAll(platforms: Platform[]): Promise<void> {
   for (const platform of platforms) {
     const name = executableName(platform);
     const [binary, archive] = [join(RELEASE, name), join(RELEASE, archiveName(platform))];
-    await buildInto(binary, await targetFlags(platform));
+    await buildInto(binary, platform);
     await writeArchive(archive, [{ name, data: readFileSync(binary), executable: true }, ...papers()]);
     rmSync(binary);
     archives.push(archive);

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import { prepareBuild } from "./build.ts";
 import { isolated } from "./isolation.ts";
 import { exitCodeOf, ROOT } from "./process.ts";
-import { executableName, targetFlags } from "./release/targets.ts";
-import { HOST, pinnedClaude, pinnedExecutable, type Platform } from "./toolchain.ts";
+import { executableName, HOST, pinnedClaude, pinnedExecutable, type Platform } from "./toolchain.ts";
 
 interface System {
   platform: Platform;
@@ -55,7 +54,7 @@ for (
 ) {
   console.log(`\n${name}: ${platform.os} ${platform.arch}`);
   const binary = join(ROOT, "dist", "systems", name, executableName(platform));
-  await buildInto(binary, await targetFlags(platform));
+  await buildInto(binary, platform);
   const command = await deno([...SCENARIO, "--", binary, await pinnedClaude("claude", client)]);
   if (await exitCodeOf(isolated(command)) !== 0) failed.push(name);
 }

@@ -64,6 +64,10 @@ export function bunPlatform({ os, arch, musl }: Platform): string {
   return `${os === "win32" ? "windows" : os}-${arch === "arm64" ? "aarch64" : arch}${musl ? "-musl" : ""}`;
 }
 
+export function executableName({ os }: Platform): string {
+  return os === "win32" ? "automode.exe" : "automode";
+}
+
 export function pinnedBun(platform: Platform = HOST): Promise<string> {
   return pinnedExecutable("bun", `@oven/bun-${bunPlatform(platform)}`, "bin/bun", platform);
 }

@@ -1,9 +1,9 @@
 /** The mod as a plugin: the files of its folder. */
 
-import { existsSync, readFileSync } from "node:fs";
 import manifest from "../../deno.json" with { type: "json" };
 import { MOD_BINARY_FILE } from "../claude/settings/installation.ts";
 import { SERVER_NAME } from "../claude/tools.ts";
+import { embeddedFile } from "../system/embedded.ts";
 import type { Invocation } from "../system/self.ts";
 
 /** Where the build puts the bundle, at the root of the compiled executable's own file system. */
@@ -25,9 +25,8 @@ function asJson(value: object): string {
 }
 
 function bundle(): string {
-  const path = `${import.meta.dirname}/${BUNDLE_FOLDER}/${BUNDLE_NAME}`;
-  // An embedded file can be read whole, but not opened.
-  if (existsSync(path)) return readFileSync(path, "utf8");
+  const bytes = embeddedFile(`${BUNDLE_FOLDER}/${BUNDLE_NAME}`);
+  if (bytes) return bytes.toString();
   throw new Error(
     "only the compiled automode carries the mod. Run `deno task build`, then install with dist/automode.",
   );

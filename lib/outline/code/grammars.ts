@@ -1,7 +1,8 @@
 /** Which package holds each grammar, and loading one when it is first needed. */
 
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Language, Parser } from "web-tree-sitter";
+import { embeddedFile } from "../../system/embedded.ts";
 
 const REPOMIX = "@repomix/tree-sitter-wasms";
 const CURSORLESS = "@cursorless/tree-sitter-wasms";
@@ -47,8 +48,7 @@ export function embeddedName(grammar: Grammar): string {
 }
 
 function embedded(name: string): Uint8Array<ArrayBuffer> | undefined {
-  const path = `${import.meta.dirname}/${EMBEDDED_FOLDER}/${name}`;
-  return existsSync(path) ? readFileSync(path) : undefined;
+  return embeddedFile(`${EMBEDDED_FOLDER}/${name}`);
 }
 
 /** When run as source, the files are read from their packages. */

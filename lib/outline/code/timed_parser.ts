@@ -9,11 +9,6 @@ import type { Definition } from "./reading.ts";
 /** What the parser copies in one go. */
 const READ_LENGTH = 4096;
 const MAX_HEAP_BYTES = 80 * 2 ** 20;
-const WARM_UP_LENGTH = 1000;
-/** Bun compiles a function at about its tenth call. */
-const WARM_UP_ROUNDS = 12;
-
-let isWarm = false;
 
 export class TimedParser {
   readonly #maxHeapBytes = Math.max(MAX_HEAP_BYTES, heapBytes());
@@ -40,36 +35,5 @@ export class TimedParser {
     } finally {
       tree.delete();
     }
-  }
-
-  /**
-   * Bun interprets a WebAssembly function until it has been compiled, and on two cores one thread does all the
-   * compiling. A long parse sets that thread to optimising the parser, and the tree would then be read by the
-   * interpreter, twenty times slower. Reading a small tree first gets those functions compiled in time.
-   */
-  warmUp(code: string): void {
-    if (isWarm || code.length < 5 * WARM_UP_LENGTH) return;
-    isWarm = true;
-    // Ending before a line at the margin mostly spares the parser an error.
-    const opening = code.slice(0, WARM_UP_LENGTH);
-    const tree = this.parser.parse(/^[^]*\n(?=\w)/.exec(opening)?.[0] ?? opening);
-    if (!tree) return;
-    const types = Object.keys(this.language.rules);
-    for (let round = 0; round < WARM_UP_ROUNDS; round++) {
-      const node = tree.rootNode.namedDescendantForIndex(
-        Math.floor(round * tree.rootNode.endIndex / WARM_UP_ROUNDS),
-      );
-      node?.parent?.descendantsOfType(types);
-      void [node?.nextSibling, node?.previousNamedSibling, node?.parent?.children, node?.childForFieldId(1)];
-      void [
-        node?.parent?.namedChildren,
-        node?.parent?.firstNamedChild,
-        node?.endPosition,
-        node?.type,
-        node?.isNamed,
-      ];
-      tree.rootNode.descendantForIndex(node?.startIndex ?? 0, node?.endIndex);
-    }
-    tree.delete();
   }
 }

@@ -20,7 +20,6 @@ export async function withReading<T>(
   try {
     const timed = new TimedParser(parser, language, isSpent);
     const code = prepare?.(text) ?? text;
-    timed.warmUp(code);
     return timed.withTree(code, (tree, first) => {
       const root = tree.rootNode;
       const { definitions, damage } = root.hasError

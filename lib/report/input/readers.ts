@@ -10,7 +10,7 @@ import { Queue } from "./queue.ts";
 /** Less is read before the worker is up to speed. */
 const MIN_BYTES_FOR_WORKER = 20e6;
 
-/** In the executable, all modules but the entry points are bundled into files at its root. */
+/** In an executable of bytecode, all modules but the entry points are bundled into files at its root. */
 const WORKER = new URL(
   import.meta.url.endsWith(".ts") ? "worker.ts" : "lib/report/input/worker.js",
   import.meta.url,
