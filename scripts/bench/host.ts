@@ -1,13 +1,17 @@
 /** The time that automode adds inside the real Claude Code, under each wiring and as it was released. */
 
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { converse, install, Session } from "../../tests/harness/claude.ts";
 import { largeSource } from "../../tests/harness/samples.ts";
 import { Sandbox } from "../../tests/harness/sandbox.ts";
 import { type Block, call, type Reply } from "../../tests/harness/scripted_api.ts";
+import { BINARY } from "../process.ts";
 import { median, printTable } from "./measure.ts";
 import { RELEASED_COMMIT, releasedBinary } from "./released.ts";
 
-const ROUNDS = 4;
+/** With a third as many, two runs differ by more than the mod adds. */
+const ROUNDS = 15;
 const CHUNKS = 2000;
 const SMALL_FILES = Array.from({ length: 10 }, (_, n) => `small${n}.txt`);
 const LARGE_FILES = ["large0.ts", "large1.ts", "large2.ts"];
@@ -68,13 +72,20 @@ async function compare(rounds: Round[]): Promise<number[]> {
   return [without, ...installed.map((milliseconds) => milliseconds - without)];
 }
 
+/** Installs from a copy, as people do: the file that a compiler has just written starts up to a fifth slower. */
+function installCopy(box: Sandbox, executable: string, args: string[] = []): Promise<string> {
+  const copy = join(box.home, "automode");
+  copyFileSync(executable, copy);
+  return install(box, ["--delegation", "on", ...args], { program: [copy] });
+}
+
 export async function benchHost(): Promise<void> {
-  const program = [await releasedBinary()];
+  const released = await releasedBinary();
   const setUps: Record<string, (box: Sandbox) => unknown> = {
     "Without, median ms": () => {},
-    [`Added by ${RELEASED_COMMIT}`]: (box) => install(box, ["--delegation", "on"], { program }),
-    "Added by the hooks": (box) => install(box, ["--delegation", "on", "--wiring", "hooks"]),
-    "Added by the mod": (box) => install(box, ["--delegation", "on", "--wiring", "mod"]),
+    [`Added by ${RELEASED_COMMIT}`]: (box) => installCopy(box, released),
+    "Added by the hooks": (box) => installCopy(box, BINARY, ["--wiring", "hooks"]),
+    "Added by the mod": (box) => installCopy(box, BINARY, ["--wiring", "mod"]),
   };
   using kept = new DisposableStack();
   const boxes: Sandbox[] = [];

@@ -1,20 +1,19 @@
 /** The released automode, for the benchmarks to compare with. */
 
-import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { outputOf, ROOT } from "../process.ts";
 
 export const RELEASED_COMMIT = "d50bffa";
 
 const FOLDER = join(ROOT, "dist", "released");
-/** It knows its own hooks only under this name. */
 const EXECUTABLE = join(FOLDER, "dist", "automode");
 
 /** The executable that `AUTOMODE_RELEASED` names, or else one built from the commit, which takes the network once. */
 export async function releasedBinary(): Promise<string> {
-  mkdirSync(join(FOLDER, "dist"), { recursive: true });
-  if (process.env.AUTOMODE_RELEASED) copyFileSync(process.env.AUTOMODE_RELEASED, EXECUTABLE);
-  else if (!existsSync(EXECUTABLE)) {
+  if (process.env.AUTOMODE_RELEASED) return process.env.AUTOMODE_RELEASED;
+  if (!existsSync(EXECUTABLE)) {
+    mkdirSync(FOLDER, { recursive: true });
     const archive = join(FOLDER, "source.tar");
     await outputOf(["git", "archive", "--output", archive, RELEASED_COMMIT]);
     await outputOf(["tar", "-xf", archive], { cwd: FOLDER });
