@@ -40,7 +40,7 @@ function contextParts(
   return [`${tokensText(tokens)} context`, ...rates.isPriced ? [price] : []];
 }
 
-export function rowText({ state, tally, opening }: Progress, usage: Usage, model: string): string {
+function rowText({ state, tally, opening }: Progress, usage: Usage, model: string): string {
   const { delegation, guard } = state.settings;
   return [
     ...state.paused ? ["paused"] : [],

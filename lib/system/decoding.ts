@@ -4,7 +4,7 @@ import { Buffer, isUtf8 } from "node:buffer";
 import libraries from "./decoding_libraries.cts";
 import { readBytesIfPresent } from "./files.ts";
 
-export const UTF_8 = "utf-8";
+const UTF_8 = "utf-8";
 /** Each further candidate would make Latin-1 more often mistaken for it. */
 const ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp932"];
 

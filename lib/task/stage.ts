@@ -4,8 +4,7 @@ import { Phrasebook } from "./languages.ts";
 import { TRACES } from "./traces.ts";
 import { endsOf, proseOf, reasonOf } from "./wording.ts";
 
-export const STAGES = ["debug", "reconsider", "review"] as const;
-export type Stage = (typeof STAGES)[number];
+export type Stage = "debug" | "reconsider" | "review";
 
 /** In a longer text, two cues would meet by chance. */
 const MAX_CUED_LENGTH = 400;

@@ -7,7 +7,7 @@ import { converse } from "../harness/claude.ts";
 import { call } from "../harness/scripted_api.ts";
 
 export const SETTINGS = "../home/.claude/settings.json";
-export const STATE = "../home/.claude/.claude.json";
+const STATE = "../home/.claude/.claude.json";
 export const MOD = "../home/.claude/skills/automode";
 
 /** Every file and folder with its bytes, but for what `claude` keeps for itself. */

@@ -45,7 +45,7 @@ function programsIn({ command, args }: ListedHook): string[] {
 }
 
 /** One word that is safe in a terminal and in a command. */
-export function plainName(text: string): string {
+function plainName(text: string): string {
   return text.replace(/[^\p{L}\p{N}_.@+:-]+/gu, "_").slice(0, MAX_NAME_LENGTH);
 }
 
