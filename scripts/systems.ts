@@ -29,7 +29,7 @@ const SYSTEMS: Record<string, System> = {
   },
   qemu: {
     platform: { os: "linux", arch: "arm64" },
-    // Under QEMU, Claude Code takes longer to start than the gate and `doctor` wait for it.
+    // A hook would take QEMU itself for the running Claude Code, and so could ask it nothing.
     client: HOST,
     deno: (args) => [...launcher("qemu.sh"), Deno.execPath(), ...args],
   },
