@@ -5,7 +5,7 @@ import { describeBackend } from "../extract/backends/choice.ts";
 import { modelObstacle } from "../extract/backends/obstacles.ts";
 import { extractFromText } from "../extract/backends/trial.ts";
 import { isModWithinReach, logsInByToken, SWITCH_TO_MOD } from "../install/vetting.ts";
-import { fail, ok, type Verdict, warn } from "./finding.ts";
+import { fail, ok, UNCHECKED, type Verdict, warn } from "./finding.ts";
 import type { Patient } from "./patient.ts";
 
 const SAMPLE = {
@@ -25,9 +25,9 @@ function checkSessionModel(setup: Setup, asked: string): Verdict {
   );
 }
 
-export function checkBackend({ settings, client, wiring }: Patient): Verdict | undefined {
+export function checkBackend({ settings, client, wiring }: Patient): Verdict {
   const { setup } = client;
-  if (!setup) return undefined;
+  if (!setup) return UNCHECKED;
   if (wiring === "mod") return checkSessionModel(setup, settings.extractModel);
   if (logsInByToken(client) && isModWithinReach(client)) {
     return warn("With your login by token, extract works only in the mod.", `Run ${SWITCH_TO_MOD}.`);

@@ -26,6 +26,12 @@ export function fail(detail: string, fix: string): Verdict {
   return { status: "fail", detail, fix };
 }
 
+/** In place of leaving a check out, since a script may look for it by name. */
+export const UNCHECKED: Verdict = warn(
+  "Not checked, as Claude Code cannot be asked.",
+  "Follow the fix under claude-version or claude-settings.",
+);
+
 export function remedyOf({ remedy }: Obstacle): string {
   return `${remedy.charAt(0).toUpperCase()}${remedy.slice(1)}.`;
 }

@@ -6,7 +6,7 @@ import { AGENT_TOOLS } from "../claude/tools.ts";
 import { FIRST_WIRES, type Wire } from "../install/hook_entries.ts";
 import { allHooksDisabled, obstacleToHooks } from "../install/obstacles.ts";
 import { otherHooksHindrance } from "../install/vetting.ts";
-import { fail, installCommand, ok, remedyOf, type Verdict, warn } from "./finding.ts";
+import { fail, installCommand, ok, remedyOf, UNCHECKED, type Verdict, warn } from "./finding.ts";
 import { type InstalledHook, lineOf, scopeOf } from "./installed.ts";
 import type { Patient } from "./patient.ts";
 
@@ -73,10 +73,10 @@ export function checkHooksEnabled(
   return fail(`Hooks do not run: ${obstacle.cause}.`, remedyOf(obstacle));
 }
 
-export async function checkOtherHooks({ client, settings, wiring }: Patient): Promise<Verdict | undefined> {
+export async function checkOtherHooks({ client, settings, wiring }: Patient): Promise<Verdict> {
   if (wiring === "mod") return ok("The mod works beside any other hook.");
   if (settings.otherHooksOnlyObserve) return ok("You say that other hooks only observe.");
-  if (!client.setup) return undefined;
+  if (!client.setup) return UNCHECKED;
   const hindrance = await otherHooksHindrance(client, settings);
   return hindrance
     ? warn(hindrance.detail, hindrance.fix)

@@ -3,7 +3,7 @@
 import { askSetup } from "../claude/child/setup.ts";
 import { describeSource } from "../claude/settings/files.ts";
 import { SCOUT_NAME } from "../guard/note.ts";
-import { ok, type Verdict, warn } from "./finding.ts";
+import { ok, UNCHECKED, type Verdict, warn } from "./finding.ts";
 import { type Patient, variablesOf } from "./patient.ts";
 
 const FORCE = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
@@ -12,8 +12,8 @@ const RULES_ON_SCOUT = ["*", "Agent", "Agent(*)", `Agent(${SCOUT_NAME})`];
 
 export async function checkScout(
   { client: { setup }, sources, settings, project }: Patient,
-): Promise<Verdict | undefined> {
-  if (!setup) return undefined;
+): Promise<Verdict> {
+  if (!setup) return UNCHECKED;
   const denial = setup.permissions.rules.find(({ behavior, rule }) =>
     behavior === "deny" && RULES_ON_SCOUT.includes(rule)
   );

@@ -38,6 +38,19 @@ Deno.test("with nothing installed it fails and says to install", async () => {
   assert.match(stderr, /failed hooks-wired/);
 });
 
+Deno.test("with no claude to ask, every check is still listed, and those that need it say so", async () => {
+  using box = await installed();
+  rmSync(`${box.bin}/claude`);
+  const { findings } = await doctor(box);
+  assert.equal(findings.length, 16);
+  assert.deepEqual(
+    findings.filter(({ detail }) => /^Not checked/.test(detail)).map(({ check, status }) =>
+      `${check} ${status}`
+    ),
+    ["other-hooks warn", "scout warn", "extract-backend warn"],
+  );
+});
+
 /** How to break one thing, which may return the options for `doctor`; the one check that notices; and what it says. */
 const BREAKAGES = {
   "a missing event": [

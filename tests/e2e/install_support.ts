@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { UNCHECKED } from "../../lib/doctor/finding.ts";
 import { automode } from "../harness/binary.ts";
 import { converse } from "../harness/claude.ts";
 import { call } from "../harness/scripted_api.ts";
@@ -43,11 +44,11 @@ export function script(box, path, body) {
   return box.path(path);
 }
 
-/** The checks that are not ok, and the findings of all. */
+/** The checks that were made and are not ok, and the findings of all. */
 export async function doctor(box, options = {}, args = []) {
   const { code, stdout } = await automode(box, ["doctor", "--json", ...args], options);
   const findings = JSON.parse(stdout);
-  const troubles = findings.filter(({ status }) => status !== "ok");
+  const troubles = findings.filter(({ status, detail }) => status !== "ok" && detail !== UNCHECKED.detail);
   assert.equal(code, troubles.some(({ status }) => status === "fail") ? 1 : 0);
   assert.ok(troubles.every(({ fix }) => fix.length > 0));
   return {
