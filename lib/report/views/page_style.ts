@@ -32,8 +32,7 @@ section { margin: .8rem 0 }
 table .figure { padding-left: .6rem; white-space: nowrap }
 .footnote { display: block }
 .figure { text-align: right; font-variant-numeric: tabular-nums }
-.figure + .footnote { display: block }
-.figure { color: var(--soft) }
+.figure + .figure { color: var(--soft) }
 .days { display: block; width: 100%; height: 6rem; border-bottom: 1px solid var(--rule) }
 .axis { display: flex; justify-content: space-between }
 .key { width: .7em; height: .7em }
@@ -46,7 +45,6 @@ line { stroke: var(--soft) }
   section { padding: .8rem }
   .chart li { grid-template-columns: 1fr auto; padding: .35rem 0 }
   .chart .label, .chart svg { grid-column: 1 / -1 }
-  .chart svg + .footnote { display: block }
-.figure { text-align: left }
+  .chart svg + .figure { text-align: left }
 }
 `;
