@@ -6,7 +6,7 @@ import type { SessionSettings } from "../config/settings.ts";
 import type { Folders } from "../gate/verdict.ts";
 import { advance } from "../session/advance.ts";
 import type { Fact } from "../session/fact.ts";
-import type { Answer } from "../session/outcome.ts";
+import type { Answer, Outcome } from "../session/outcome.ts";
 import { newState } from "../session/start.ts";
 import { recordFault } from "../store/faults.ts";
 import { storeFolderOf } from "../store/locations.ts";
@@ -28,9 +28,11 @@ export class Session {
 
   /** Throws when the outcome cannot be stored. A fact that changes nothing needs no lock. */
   tell(fact: Fact): Answer {
-    const { state, events, answer } = advance(this.state, fact);
-    if (state === this.state && events.length === 0) return answer;
-    return this.store.update(newState(this.state.settings), (current) => advance(current, fact)).answer;
+    const outcome = advance(this.state, fact);
+    if (outcome.state === this.state && outcome.events.length === 0) return outcome.answer;
+    // The store gives the same object again unless another hook has changed the state meanwhile.
+    const change = (current: State): Outcome => current === this.state ? outcome : advance(current, fact);
+    return this.store.update(newState(this.state.settings), change).answer;
   }
 
   /** For an answer that protects the person's work, and so is due even when it cannot be stored. */
