@@ -26,7 +26,7 @@ function netOf(range: Range): string {
   return `${rangeShares(range)} ${OF_MAIN}`;
 }
 
-function middleOf({ lowShare, highShare }: Range): number {
+export function middleOf({ lowShare, highShare }: Range): number {
   return (lowShare + highShare) / 2;
 }
 

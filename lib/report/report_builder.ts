@@ -91,7 +91,7 @@ export class ReportBuilder {
     const last = requests.at(-1);
     if (last && billed.size > 0) {
       const agent = last.agentId === undefined ? undefined : { id: last.agentId };
-      listener?.({ sessionId: last.sessionId, project, agent, requests, billed });
+      listener?.({ project, agent, requests, billed });
     }
     return billed;
   }

@@ -4,7 +4,6 @@ import type { Request } from "../claude/transcripts/transcript.ts";
 
 /** A main conversation or one run of a subagent; of a very long one, a part. */
 export interface Run {
-  sessionId: string;
   project: string;
   /** Absent on a main conversation. */
   agent?: { id: string };

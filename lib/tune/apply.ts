@@ -40,7 +40,8 @@ function asSpelledIn({ text = "" }: Draft, change: Change): Change {
 
 function planFile(kind: Edit["file"], changes: Change[], scope: Scope, project: string): FileChange[] {
   const { path, dialect } = filesOf(scope, project)[kind];
-  const earlier = readTuneRecords()[path];
+  const records = readTuneRecords();
+  const earlier = records[path];
   let draft: Draft = {
     text: readEditableJson(path, dialect),
     record: earlier ?? { changes: [], containers: [] },
@@ -65,9 +66,7 @@ function planFile(kind: Edit["file"], changes: Change[], scope: Scope, project: 
   const mustExclude = kind === "own" && scope === "local" && !isLocalFileExcluded(project);
   // Whichever of the scope's files is the last to go takes the folder with it.
   const madeFolder = !existsSync(dirname(path)) ||
-    Object.entries(readTuneRecords()).some(([other, { madeFolder }]) =>
-      madeFolder && dirname(other) === dirname(path)
-    );
+    Object.entries(records).some(([other, { madeFolder }]) => madeFolder && dirname(other) === dirname(path));
   function perform(): void {
     // The record comes first: a change without one could not be undone.
     writeTuneRecord(path, { ...record, madeFolder, excludedIn: mustExclude ? project : record.excludedIn });

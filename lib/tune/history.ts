@@ -2,6 +2,7 @@
 
 import type { Request } from "../claude/transcripts/transcript.ts";
 import { contextOf, type Usage } from "../claude/transcripts/usage.ts";
+import { prefixRule } from "../report/cost/prefix.ts";
 import type { Run } from "../report/run.ts";
 import type { Course, Step } from "./course.ts";
 
@@ -55,17 +56,14 @@ function advisorSteps(billed: ReadonlySet<Request>): Step[] {
   );
 }
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
-}
-
-/** A first request far above its project's usual one holds a resumed history or a pasted file. */
 function withUsualPrefixes(courses: Course[]): Course[] {
   const projects = Map.groupBy(courses.filter(({ kind }) => kind === "main"), ({ project }) => project);
-  const usual = new Map([...projects].map(([name, all]) => [name, median(all.map(({ prefix }) => prefix))]));
+  const rules = new Map(
+    [...projects].map(([name, all]) => [name, prefixRule(all.map(({ prefix }) => prefix))]),
+  );
   return courses.map((course) => {
-    const prefix = usual.get(course.project) ?? Infinity;
-    if (course.prefix <= 2 * prefix) return course;
+    const prefix = rules.get(course.project)?.(course.prefix) ?? course.prefix;
+    if (prefix === course.prefix) return course;
     return { ...course, prefix, cachedPrefix: Math.min(course.cachedPrefix, prefix) };
   });
 }

@@ -1,6 +1,7 @@
 /** Which levers `--apply` sets, and to what. */
 
-import type { Candidate, LeverAdvice, LeverValue } from "../report/advice_format.ts";
+import type { LeverAdvice, LeverValue } from "../report/advice_format.ts";
+import { middleOf } from "../report/recommendation.ts";
 import { advisedChoices, bestOf, isSameValue } from "./advice.ts";
 import type { Lever, Situation } from "./lever.ts";
 import { LEVERS } from "./levers.ts";
@@ -43,8 +44,7 @@ function typedValue(typed: string, lever: Lever, { name, candidates }: LeverAdvi
 function unadvisedValue(lever: Lever, { current, candidates }: LeverAdvice, isChosen: boolean): LeverValue {
   if (lever.hook) return "on";
   if (isChosen && candidates.some(({ value }) => isSameValue(value, current))) return current;
-  const middle = ({ lowShare, highShare }: Candidate): number => (lowShare + highShare) / 2;
-  const atMiddle = candidates.map((candidate) => ({ ...candidate, lowShare: middle(candidate) }));
+  const atMiddle = candidates.map((candidate) => ({ ...candidate, lowShare: middleOf(candidate) }));
   // Of two that are level, the one that changes something.
   const ordered = atMiddle.toSorted((a, b) =>
     Number(isSameValue(a.value, current)) - Number(isSameValue(b.value, current))

@@ -7,6 +7,7 @@ import type { Request } from "../../claude/transcripts/transcript.ts";
 import { contextOf } from "../../claude/transcripts/usage.ts";
 import type { Cause, CauseCost } from "../report_format.ts";
 import { type Amount, minus, NOTHING, plus, shareOf, sum, times } from "./amount.ts";
+import { prefixRule } from "./prefix.ts";
 import { freshDollars, keptRate, type Prices, type Rates } from "./prices.ts";
 import { resultTokens, textTokens } from "./tokens.ts";
 
@@ -117,11 +118,9 @@ interface Start {
   cost: Amount;
 }
 
-/** A resumed session starts with its history. So a start of over twice the project's median counts as the median. */
 function prefixCostOf(starts: Start[]): Amount {
-  const sizes = starts.map(({ tokens }) => tokens).sort((a, b) => a - b);
-  const median = sizes[Math.floor((sizes.length - 1) / 2)] ?? 0;
-  return sum(starts.map(({ tokens, cost }) => tokens > 2 * median ? times(cost, median / tokens) : cost));
+  const prefixOf = prefixRule(starts.map(({ tokens }) => tokens));
+  return sum(starts.map(({ tokens, cost }) => times(cost, prefixOf(tokens) / tokens)));
 }
 
 const PARTS = [

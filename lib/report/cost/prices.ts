@@ -1,14 +1,8 @@
 /** What a model's tokens cost. */
 
-import {
-  type Billing,
-  contextOf,
-  FAST_SUFFIX,
-  type ModelUsage,
-  type Usage,
-} from "../../claude/transcripts/usage.ts";
+import { contextOf, FAST_SUFFIX, type ModelUsage, type Usage } from "../../claude/transcripts/usage.ts";
 import type { PriceOverride } from "../../config/settings.ts";
-import { type Amount, sum } from "./amount.ts";
+import type { Amount } from "./amount.ts";
 import { type ListedPrice, PRICE_LIST, US_ONLY_FACTOR } from "./price_list.ts";
 
 /** Only its ratios matter, unless priced and unpriced models share a report. */
@@ -109,10 +103,5 @@ export class Prices {
   costOf(model: string, usage: Usage): Amount {
     const rates = this.ratesFor({ model, usage });
     return amountAt(rates, dollarsOf(rates, usage));
-  }
-
-  /** With what its advisor took. */
-  costOfRequest(request: Billing): Amount {
-    return sum([request, ...request.side ?? []].map(({ model, usage }) => this.costOf(model, usage)));
   }
 }

@@ -4,14 +4,14 @@ import type { Call, Request } from "../../claude/transcripts/transcript.ts";
 import { type Amount, minus, plus, times } from "../cost/amount.ts";
 import type { ContextCost } from "../cost/context_cost.ts";
 import { resultTokens, textTokens } from "../cost/tokens.ts";
+import { LOOKUP_OUTPUT_TOKENS } from "../replay/guard_model.ts";
 
 /**
  * The part of the subagent's work that the main model would have done itself. At the worse end the subagent reads 2.5
  * times as much, as Haiku did beside Opus in public transcripts, and a quarter of its work is done again.
  */
 export const OWN_SHARE = { low: 0.75 / 2.5, high: 1 };
-/** The output of a request that only looks something up, and of the reply that waits for a subagent. */
-const LOOKUP_OUTPUT_TOKENS = 100;
+/** The output of the reply that waits for a subagent. */
 const WAITING_OUTPUT_TOKENS = 50;
 
 /** One run of a subagent. */

@@ -18,7 +18,8 @@ const SCOUT_START_TOKENS = textTokens(10_000);
 const ANSWER_TOKENS = 1500;
 /** The output of an Agent call, and of the reply that waits for it: a subagent runs in the background. */
 const HANDOVER_TOKENS = [250, 50];
-const LOOKUP_OUTPUT_TOKENS = 100;
+/** The output of a request that only looks something up. */
+export const LOOKUP_OUTPUT_TOKENS = 100;
 
 export const GUARD_ASSUMPTION =
   "Guard: from a model that ignores every note, to one that hands the rest of each chain to the scout. " +
