@@ -1,7 +1,8 @@
-/** Whether an outline is worth showing in place of its file. It has no imports at run time. */
+/** Whether an outline is worth showing in place of its file. */
 
 import type { Entry } from "./entry.ts";
 import type { Outline } from "./outline.ts";
+import { lengthOf, longestStretch } from "./parts.ts";
 
 /** A reader whose only range is more of the file than this may as well have all of it. */
 const MAX_UNDIVIDED_SHARE = 0.8;
@@ -32,14 +33,8 @@ export function offersChoice(
   if (minified) return false;
   const isMost = (count: number): boolean => count > MAX_UNDIVIDED_SHARE * lines;
   const hasShape = entries.some(({ kind }) => kind === "column" || kind === "key");
-  const runLines = entries.filter(isRun).reduce((sum, run) => sum + run.endLine - run.startLine + 1, 0);
+  const runLines = entries.filter(isRun).reduce((sum, run) => sum + lengthOf(run), 0);
   if (hasShape && isMost(runLines)) return true;
   const named = toldApart(entries).filter((entry) => !isEvenPart(entry) && !isRun(entry));
-  const cuts = Uint32Array.from([
-    1,
-    lines + 1,
-    ...named.flatMap((each) => [each.startLine, each.endLine + 1]),
-  ])
-    .sort();
-  return named.length > 0 && !cuts.some((cut, index) => isMost(cut - (cuts[index - 1] ?? cut)));
+  return named.length > 0 && !isMost(lengthOf(longestStretch(named, { startLine: 1, endLine: lines })));
 }

@@ -27,6 +27,16 @@ export const MAX_DEPTH = 12;
 /** Longer code is scanned for patterns instead of being parsed. */
 export const MAX_CODE_LENGTH = 2 * 2 ** 20;
 
+/** For these kinds, `detail` is a signature. */
+export const KINDS_WITH_SIGNATURE = new Set([
+  "function",
+  "method",
+  "constructor",
+  "macro",
+  "class",
+  "interface",
+]);
+
 const MAX_NAME_LENGTH = 200;
 const MAX_DETAIL_LENGTH = 300;
 

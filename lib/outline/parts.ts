@@ -16,13 +16,20 @@ export function parts(name: string, firstLine: number, lastLine: number, depth =
   });
 }
 
-/** The most lines in a row, of those in `whole`, among which no entry starts or ends. */
-export function longestStretch(entries: Entry[], whole: LineRange): LineRange {
-  const cuts = Uint32Array.from(
-    [whole, ...entries].flatMap(({ startLine, endLine }) => [startLine, endLine + 1]),
-  )
+export function lengthOf({ startLine, endLine }: LineRange): number {
+  return endLine - startLine + 1;
+}
+
+/** In order, the lines at which a new stretch of `whole` starts because a range starts or has ended, and then its end. */
+export function cutsOf(ranges: LineRange[], whole: LineRange): Uint32Array {
+  return Uint32Array.from([whole, ...ranges].flatMap(({ startLine, endLine }) => [startLine, endLine + 1]))
     .filter((line) => whole.startLine <= line && line <= whole.endLine + 1)
     .sort();
+}
+
+/** The most lines in a row, of those in `whole`, among which no entry starts or ends. */
+export function longestStretch(entries: Entry[], whole: LineRange): LineRange {
+  const cuts = cutsOf(entries, whole);
   let longest = { startLine: 1, endLine: 0 };
   for (const [index, startLine] of cuts.entries()) {
     const endLine = (cuts[index + 1] ?? 0) - 1;

@@ -1,7 +1,7 @@
 /** The outline as text, within a budget. Signatures go first, then depth, then runs of entries are folded. */
 
 import { smallest } from "./bisect.ts";
-import { counted, displayable, type Entry } from "./entry.ts";
+import { counted, displayable, type Entry, KINDS_WITH_SIGNATURE } from "./entry.ts";
 import { byteLength, clipped, fits, foldedRows, rangeOf, type Row } from "./fold.ts";
 import { withLongListsSummed } from "./long_lists.ts";
 import type { Outline } from "./outline.ts";
@@ -25,7 +25,6 @@ const MIN_DETAIL_LENGTH = 16;
 const MAX_DETAIL_LENGTH = 160;
 /** Signatures are a quarter of an outline, and every later request carries them. By default only a small one has them. */
 const MAX_BYTES_WITH_SIGNATURES = 1200;
-const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
 const OVERLOAD_DETAIL_LENGTH = 35;
 const MIN_NOTE_BYTES = 25;
 

@@ -1,6 +1,7 @@
 /** Applies a language's rules to a syntax tree. */
 
 import type { Node } from "web-tree-sitter";
+import { KINDS_WITH_SIGNATURE } from "../entry.ts";
 import type { Match, ParsedLanguage, Scope } from "./language.ts";
 import { byPosition, type Definition, type Span, trimmedEnd } from "./reading.ts";
 import { signatureFrom } from "./signature.ts";
@@ -18,7 +19,6 @@ const TYPE_KINDS = new Set([
   "extension",
   "object",
 ]);
-const KINDS_WITH_SIGNATURE = new Set(["function", "method", "constructor", "macro", "class", "interface"]);
 
 /** A function's variables are no entries, but look like a module's when it is parsed in parts. */
 export function withoutLocals(definitions: Definition[]): Definition[] {

@@ -1,5 +1,6 @@
 /** Divides the long stretches in which no entry starts or ends, by the code's own syntax. */
 
+import { cutsOf, lengthOf } from "../parts.ts";
 import type { Positions } from "../positions.ts";
 import type { LineRange } from "../text.ts";
 import { type Construct, defined, type Definition, holds, type Reading, type Span } from "./reading.ts";
@@ -21,10 +22,6 @@ interface Setting {
   positions: Positions;
   focus?: LineRange;
   isSpent(): boolean;
-}
-
-function lengthOf({ startLine, endLine }: LineRange): number {
-  return endLine - startLine + 1;
 }
 
 /** `first` counts the constructs of the run that come before these. */
@@ -50,18 +47,17 @@ class Division {
     const { code, positions, focus } = setting;
     const half = Math.max(MIN_LINES, Math.floor(lengthOf(whole) / 2));
     this.#long = focus || code.length > LARGE_LENGTH ? Math.min(LONG_LINES, half) : LONG_LINES;
-    const cuts = [whole.startLine, whole.endLine + 1];
+    const ranges: LineRange[] = [];
     for (const each of named) {
       const lines = this.#linesOf(each);
-      cuts.push(lines.startLine, lines.endLine + 1);
+      ranges.push(lines);
       for (const line of [lines.startLine, positions.line(each.nameStart)]) {
         this.#heads.set(line, lengthOf(lines));
       }
     }
     const imports = named.find(({ kind }) => kind === "imports");
     const importsLine = imports && positions.line(imports.start);
-    this.stretches = cuts.filter((line) => whole.startLine <= line && line <= whole.endLine + 1)
-      .sort((a, b) => a - b)
+    this.stretches = [...cutsOf(ranges, whole)]
       .map((startLine, index, all) => ({ startLine, endLine: (all[index + 1] ?? 0) - 1 }))
       .filter((stretch) => lengthOf(stretch) > this.#long && stretch.startLine !== importsLine);
   }

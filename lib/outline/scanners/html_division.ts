@@ -2,6 +2,7 @@
 
 import { smallest } from "../bisect.ts";
 import type { Entry } from "../entry.ts";
+import { cutsOf, lengthOf } from "../parts.ts";
 
 export interface PlainElement {
   name: string;
@@ -18,16 +19,9 @@ const MIN_ELEMENT_SHARE = 1 / 40;
 /** An element that fills this much of its parent divides nothing. */
 const WRAPPER_SHARE = 0.9;
 
-const lengthOf = ({ startLine, endLine }: PlainElement): number => endLine - startLine + 1;
-
 /** The entries with those of the `elements` that divide a long stretch. */
 export function divided(entries: Entry[], elements: PlainElement[], lines: number): Entry[] {
-  const cuts = Uint32Array.from([
-    1,
-    lines + 1,
-    ...entries.flatMap((each) => [each.startLine, each.endLine + 1]),
-  ])
-    .sort();
+  const cuts = cutsOf(entries, { startLine: 1, endLine: lines });
   const long = Math.max(LONG_LINES, lines * LONG_SHARE);
   const dividers = elements.filter((element) => {
     const parentLines = element.parent ? lengthOf(element.parent) : lines;
