@@ -49,3 +49,9 @@ export function wasReadRefused(response: unknown): boolean {
   if (Array.isArray(response)) return false;
   return typeof response !== "string" || !NOT_A_REFUSAL.test(response);
 }
+
+/** Text in the shape of Read's own result. Claude Code ignores a replacement of any other shape. */
+export function readResultOf(filePath: string, content: string): object {
+  const lines = content.split("\n").length;
+  return { type: "text", file: { filePath, content, numLines: lines, startLine: 1, totalLines: lines } };
+}

@@ -1,6 +1,6 @@
 /** Claude Code's tools: their names, and the parts of their input that automode reads. */
 
-import { isJsonObject } from "../system/json.ts";
+import { asFields } from "../system/json.ts";
 
 export const SERVER_NAME = "automode";
 export const EXTRACT_TOOL = "mcp__automode__extract";
@@ -42,7 +42,7 @@ function isTrue(value: unknown): boolean {
 
 /** A batch and a transcript hold input as the model wrote it, so any field may have any type. */
 export function parseToolCall(tool: string, rawInput: unknown, id?: string): ToolCall {
-  const input = isJsonObject(rawInput) ? rawInput : {};
+  const input = asFields(rawInput);
   return {
     id,
     tool,

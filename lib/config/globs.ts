@@ -6,6 +6,7 @@
 
 import { expand } from "brace-expansion";
 import ignore, { type Ignore } from "ignore";
+import { isAbsolute } from "../system/path_text.ts";
 
 export interface PathInProject {
   /** The absolute path of the project's root. */
@@ -17,7 +18,6 @@ export interface PathInProject {
 const MAX_EXPANSIONS = 256;
 const MAX_CACHED_MATCHERS = 64;
 
-const ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
 /** The disks of macOS ignore letter case, as those of Windows do. A mod cannot ask which system it is on. */
 const MACOS_PATH = /^\/(?:Users|Volumes|private)\//;
@@ -70,7 +70,7 @@ export function matchesGlobs(globs: readonly string[], { project, path }: PathIn
   const ignoreCase = isWindows || MACOS_PATH.test(project);
   const fold = (name = ""): string => ignoreCase ? name.toLowerCase() : name;
   const root = segmentsOf(project);
-  const file = segmentsOf(ABSOLUTE.test(path) ? path : `${project}/${path}`);
+  const file = segmentsOf(isAbsolute(path) ? path : `${project}/${path}`);
   if (file.length === 0) return false;
   const parting = root.findIndex((name, index) => fold(name) !== fold(file[index]));
   const shared = root.slice(0, parting < 0 ? undefined : parting).join("/");

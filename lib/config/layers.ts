@@ -6,6 +6,7 @@ import { readUserText } from "../system/decoding.ts";
 import { errorMessage } from "../system/errors.ts";
 import { realPathOf } from "../system/files.ts";
 import { parseDocument } from "../system/json_document.ts";
+import { withSlashes } from "../system/path_text.ts";
 import { describeUnknownKey, type Key, KEY_NAMES, keyNamed, KEYS, namesOf, variableOf } from "./keys.ts";
 import { localFileOf, projectRoot, SHARED_FILE } from "./project.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
@@ -35,7 +36,7 @@ export function settingsFile(scope: ConfigScope, project: string): string {
 
 /** The matcher does not know the home folder. */
 function withHomeExpanded(glob: string): string {
-  return glob.replace(/(?<=^!?)~(?=[\\/])/, () => homeFolder().replaceAll("\\", "/"));
+  return glob.replace(/(?<=^!?)~(?=[\\/])/, () => withSlashes(homeFolder()));
 }
 
 function assign<K extends Key>(resolved: ResolvedSettings, key: K, raw: unknown, origin: Origin): void {

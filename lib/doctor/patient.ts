@@ -1,16 +1,12 @@
 /** What all checks are given: the set-up of a session in one folder, as Claude Code tells it. */
 
 import { type Handler, hooksIn } from "../claude/hooks/config.ts";
-import {
-  MANAGED,
-  readScopeSettings,
-  type SettingsFault,
-  type SettingsLayer,
-} from "../claude/settings/files.ts";
+import { readScopeSettings, type SettingsFault } from "../claude/settings/files.ts";
+import { MANAGED, type SettingsLayer } from "../claude/settings/layers.ts";
 import { type ResolvedSettings, resolveSettings } from "../config/layers.ts";
 import { askClient, type Client } from "../install/client.ts";
 import type { Wiring } from "../install/site.ts";
-import { isJsonObject } from "../system/json.ts";
+import { asFields } from "../system/json.ts";
 import { findProgram } from "../system/programs.ts";
 import { type InstalledHook, installedHooks } from "./installed.ts";
 import { examineMod, type InstalledMod } from "./installed_mod.ts";
@@ -36,7 +32,7 @@ export interface Patient extends ResolvedSettings {
 
 /** What the `env` blocks of these sources set. */
 export function variablesOf(sources: SettingsLayer[]): Record<string, string> {
-  const entries = sources.flatMap(({ settings: { env } }) => Object.entries(isJsonObject(env) ? env : {}));
+  const entries = sources.flatMap(({ settings: { env } }) => Object.entries(asFields(env)));
   return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
 }
 

@@ -1,5 +1,6 @@
 /** Can the main model hand work to the scout, and would that run on Haiku? */
 
+import { isSwitchedOn } from "../claude/child/login.ts";
 import { askSetup } from "../claude/child/setup.ts";
 import { describeSource } from "../claude/settings/files.ts";
 import { SCOUT_NAME } from "../guard/note.ts";
@@ -31,7 +32,7 @@ export async function checkScout(
     );
   }
   const variables = { ...process.env, ...variablesOf(sources) };
-  const isForced = /^(1|true|yes|on)$/i.test(variables[FORCE]?.trim() ?? "");
+  const isForced = isSwitchedOn(variables[FORCE]);
   const asked =
     (isForced ? variables.CLAUDE_CODE_SUBAGENT_MODEL : scout.model ?? variables.CLAUDE_CODE_SUBAGENT_MODEL) ||
     "inherit";

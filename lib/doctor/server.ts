@@ -5,7 +5,7 @@ import { describeSource, type Scope, SCOPES } from "../claude/settings/files.ts"
 import { isServerSwitchedOff, registeredServer } from "../claude/settings/mcp_servers.ts";
 import { EXTRACT_TOOL, SERVER_NAME } from "../claude/tools.ts";
 import { isOwnServer } from "../install/server.ts";
-import { isJsonObject } from "../system/json.ts";
+import { asFields, asList } from "../system/json.ts";
 import { findProgram } from "../system/programs.ts";
 import { runProgram } from "../system/run.ts";
 import type { Invocation } from "../system/self.ts";
@@ -39,10 +39,6 @@ function activeServer({ project }: Patient): { scope: Scope; server: Invocation 
   }).at(-1);
 }
 
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 export function checkRegistration(patient: Patient): Verdict | undefined {
   const { scope, server } = activeServer(patient) ?? {};
   const removal = `Run \`claude mcp remove --scope ${scope} ${SERVER_NAME}\``;
@@ -62,7 +58,7 @@ export function checkRegistration(patient: Patient): Verdict | undefined {
     );
   }
   const isRejected = scope === "project" &&
-    patient.sources.some(({ settings }) => listOf(settings.disabledMcpjsonServers).includes(SERVER_NAME));
+    patient.sources.some(({ settings }) => asList(settings.disabledMcpjsonServers).includes(SERVER_NAME));
   if (isRejected || isServerSwitchedOff(SERVER_NAME, patient.project)) {
     return trouble(
       patient,
@@ -76,8 +72,8 @@ export function checkRegistration(patient: Patient): Verdict | undefined {
 /** The rules as they are written, whether or not Claude Code goes by them. */
 function writtenRules({ sources }: Patient): PermissionRule[] {
   return sources.flatMap(({ source, settings: { permissions } }) =>
-    Object.entries(isJsonObject(permissions) ? permissions : {}).flatMap(([behavior, rules]) =>
-      listOf(rules).map((rule) => ({ behavior, source, rule: String(rule) }))
+    Object.entries(asFields(permissions)).flatMap(([behavior, rules]) =>
+      asList(rules).map((rule) => ({ behavior, source, rule: String(rule) }))
     )
   );
 }

@@ -6,10 +6,11 @@ import { join } from "node:path";
 import { greetingSchema } from "../claude/child/answers.ts";
 import { ChildClaude } from "../claude/child/process.ts";
 import type { Setup } from "../claude/child/setup.ts";
-import { describeSource, MANAGED, type SettingsLayer } from "../claude/settings/files.ts";
+import { describeSource } from "../claude/settings/files.ts";
+import { MANAGED, managedSettingsIn, type SettingsLayer } from "../claude/settings/layers.ts";
 import { SERVER_NAME } from "../claude/tools.ts";
 import { discardFolder } from "../system/files.ts";
-import { isJsonObject } from "../system/json.ts";
+import { asFields } from "../system/json.ts";
 import { writeUserFile } from "../system/user_file.ts";
 import { type Client, isTooOld, OLDEST } from "./client.ts";
 
@@ -63,7 +64,7 @@ export function obstacleToHooks(setup: Setup): Obstacle | undefined {
 function pluginDisabled({ settings, host }: Setup): Obstacle | undefined {
   const switches = settings.sources.map(({ source, settings: { enabledPlugins } }) => ({
     source,
-    isOn: isJsonObject(enabledPlugins) ? enabledPlugins[PLUGIN_ID] : undefined,
+    isOn: asFields(enabledPlugins)[PLUGIN_ID],
   }));
   const decider = switches.findLast(({ isOn }) => isOn !== undefined);
   if (decider?.isOn !== false) return undefined;
@@ -71,7 +72,7 @@ function pluginDisabled({ settings, host }: Setup): Obstacle | undefined {
 }
 
 function modPolicyOf({ settings }: Setup): Record<string, unknown> {
-  const managed = settings.sources.find(({ source }) => source === MANAGED)?.settings ?? {};
+  const managed = managedSettingsIn(settings.sources) ?? {};
   return Object.fromEntries(Object.entries(managed).filter(([key]) => MOD_POLICY_KEYS.includes(key)));
 }
 

@@ -4,6 +4,7 @@
  */
 
 import { parseToolCall } from "../claude/tools.ts";
+import { withSlashes } from "../system/path_text.ts";
 import type { CheckEvent, CheckResult } from "./engine.ts";
 
 export interface Taking {
@@ -35,7 +36,7 @@ export class Consent {
     if (verdict.decision !== "ask") return verdict;
     const { path = "", offset, limit } = parseToolCall("Read", input);
     const takings = [...this.#takings].filter((taking) =>
-      taking.path === path.replaceAll("\\", "/") && taking.agentId === agentId
+      taking.path === withSlashes(path) && taking.agentId === agentId
     );
     const isPage = ({ isAllowed, wasAsked, first, last }: Taking): boolean =>
       isAllowed && wasAsked && offset !== undefined && limit !== undefined &&

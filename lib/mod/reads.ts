@@ -1,5 +1,6 @@
 /** The facts of a Read, before it runs and after, and a stop in its place. */
 
+import { readResultOf } from "../claude/read_tool.ts";
 import { EXTRACT_TOOL } from "../claude/tools.ts";
 import { isHeld } from "../gate/holds.ts";
 import { isFullRead } from "../gate/size.ts";
@@ -59,12 +60,6 @@ async function lookAt(call: Call, { file, alias = file.path, folders }: ReadFact
   return { taken, outlined: (await binary.call<Outlined>(["outline", "--", shownPath], taken.text)).answer };
 }
 
-function stopResult(filePath: string, content: string, context: CallResult["context"]): CallResult {
-  const lines = content.split("\n").length;
-  const file = { filePath, content, numLines: lines, startLine: 1, totalLines: lines };
-  return { result: { type: "text", file }, context };
-}
-
 interface Judged {
   /** Absent when the Read is to run. */
   result?: CallResult;
@@ -95,7 +90,10 @@ async function inspectAndJudge(call: Call, fact: ReadFact): Promise<Judged> {
     const path = call.path ?? fact.file.path;
     const answer = session.tell({ ...fact, kind: "stop-allowed", path, outline: outlined?.outline });
     if (answer.action === "replace-result") {
-      return { result: stopResult(path, answer.text, taken?.first.context), isStop: true };
+      return {
+        result: { result: readResultOf(path, answer.text), context: taken?.first.context },
+        isStop: true,
+      };
     }
   }
   if (!taken?.wasAsked || !succeeded(taken.first)) return {};

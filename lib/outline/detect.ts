@@ -1,5 +1,6 @@
 /** Chooses a file's format: by well-known name, extension, `#!` line, editor's modeline, then how the text starts. */
 
+import { baseName } from "../system/path_text.ts";
 import type { Format } from "./format.ts";
 import { FORMATS } from "./formats.ts";
 
@@ -76,7 +77,7 @@ function byOpening(head: string): string | undefined {
 }
 
 export function detectFormat(path: string, content: string): string {
-  const name = path.split(/[/\\]/).at(-1)?.toLowerCase() ?? "";
+  const name = baseName(path).toLowerCase();
   const head = content.slice(0, HEAD_LENGTH).replace(/\r\n?/g, "\n");
   if (name.endsWith(".h") && CPP_HEADER.test(content)) return "cpp";
   return byName(name, content) ?? byInterpreter(head) ?? byModeline(head, content.slice(-HEAD_LENGTH)) ??

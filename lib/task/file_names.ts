@@ -3,6 +3,7 @@
  * and `namesOfFile(path)` have a name in common. Both give base names in lower case.
  */
 
+import { baseName } from "../system/path_text.ts";
 import { pathsNamedIn } from "./named_paths.ts";
 import { endsOf } from "./wording.ts";
 
@@ -22,10 +23,6 @@ const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 
 function plain(text: string): string {
   return text.normalize("NFKC").toLowerCase();
-}
-
-function baseNameOf(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? "";
 }
 
 /** Nothing says where "see meeting notes.md" starts its name, so this gives each start, shortest name first. */
@@ -49,7 +46,7 @@ export function namesIn(prompt: string): string[] {
   const names = [
     ...documents.flatMap((candidates) => candidates.slice(0, 1)),
     ...[...text.matchAll(BARE_NAME)].map(([, name = ""]) => name),
-    ...pathsNamedIn(text).map((path) => baseNameOf(path).replace(/^@/, "")),
+    ...pathsNamedIn(text).map((path) => baseName(path).replace(/^@/, "")),
     ...documents.flat().sort((a, b) => a.length - b.length),
   ];
   return [...new Set(names)].filter(Boolean).slice(0, MAX_NAMES);
@@ -57,6 +54,6 @@ export function namesIn(prompt: string): string[] {
 
 /** The names by which a prompt can name this file. */
 export function namesOfFile(path: string): string[] {
-  const name = plain(baseNameOf(path));
+  const name = plain(baseName(path));
   return [name, ...WELL_KNOWN_FILE.exec(name) ?? []];
 }

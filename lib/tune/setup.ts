@@ -1,7 +1,7 @@
 /** What is set now in Claude Code and in automode, for one folder. */
 
 import type { ResolvedSettings } from "../config/layers.ts";
-import { isJsonObject } from "../system/json.ts";
+import { asFields } from "../system/json.ts";
 import { valueAt } from "./changes.ts";
 import type { Layer } from "./host_settings.ts";
 
@@ -48,7 +48,7 @@ export class Setup {
   /** The models that have a value of their own for the key. */
   modelsWithOwn(key: string): string[] {
     const models = this.facts.layers.flatMap(({ settings: { modelSettings } }) =>
-      isJsonObject(modelSettings) ? Object.keys(modelSettings) : []
+      Object.keys(asFields(modelSettings))
     );
     return [...new Set(models)].filter((model) => this.host("modelSettings", model, key) !== undefined);
   }

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import * as z from "zod/mini";
 import { discardFolder, PRIVATE_FILE } from "../../system/files.ts";
-import { isJsonObject, parseJson } from "../../system/json.ts";
+import { asFields, parseJson } from "../../system/json.ts";
 
 /** Time for the child to finish a write, such as that of a refreshed login. */
 const GRACE_MS = 500;
@@ -60,7 +60,7 @@ export class ChildError extends Error {
 function writeSettings(folder: string, { settings, env }: Launch): string {
   const path = join(folder, "settings.json");
   const additions = Object.entries({ env, enabledPlugins: PLUGINS })
-    .map(([key, more]) => [key, { ...isJsonObject(settings[key]) ? settings[key] : {}, ...more }]);
+    .map(([key, more]) => [key, { ...asFields(settings[key]), ...more }]);
   writeFileSync(path, JSON.stringify({ ...settings, ...Object.fromEntries(additions) }), {
     mode: PRIVATE_FILE,
   });

@@ -3,8 +3,9 @@
  * session has them, but a child would put those of the settings files over them again.
  */
 
-import { isJsonObject } from "../../system/json.ts";
+import { asFields, isJsonObject } from "../../system/json.ts";
 import { launchEnvironmentOf } from "../host_process.ts";
+import { managedSettingsIn } from "../settings/layers.ts";
 import type { Setup } from "./setup.ts";
 
 /** A model's name is no part of the route, and Claude Code may set one after it has started its servers. */
@@ -16,7 +17,7 @@ const SECRET_VARIABLE = /KEY|TOKEN|SECRET|CREDENTIAL|PASSWORD|HEADERS/i;
 const STRONGER_THAN_TOKEN = /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)$|CLAUDE_CODE_USE_)/;
 
 function routeIn(env: unknown): Record<string, string> {
-  const entries = Object.entries(isJsonObject(env) ? env : {});
+  const entries = Object.entries(asFields(env));
   return Object.fromEntries(
     entries.filter(([name, value]) => ROUTE_VARIABLE.test(name) && value).map((
       [name, value],
@@ -45,7 +46,7 @@ export function strayVariable({ host, settings }: Setup): string | undefined {
   if (host.pid === undefined) return undefined;
   const inherited = routeIn(process.env);
   const configured = routeIn(settings.effective.env);
-  const managed = routeIn(settings.sources.find(({ source }) => source === "policySettings")?.settings.env);
+  const managed = routeIn(managedSettingsIn(settings.sources)?.env);
   const lacks = (name: string): boolean => !(name in inherited);
   const usesToken = !Object.keys(inherited).some((name) => STRONGER_THAN_TOKEN.test(name));
   // Managed settings beat a pin.

@@ -1,7 +1,7 @@
 /** Asking Claude Code about its set-up. No model is called, and none of the person's hooks, mods or servers runs. */
 
 import { type ConfiguredHook, type Handler, hooksIn } from "../hooks/config.ts";
-import { MANAGED } from "../settings/files.ts";
+import { MANAGED } from "../settings/layers.ts";
 import {
   type Greeting,
   greetingSchema,

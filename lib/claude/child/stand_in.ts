@@ -2,10 +2,11 @@
 
 import { join } from "node:path";
 import { readJsonIfPresent } from "../../system/files.ts";
-import { isJsonObject } from "../../system/json.ts";
+import { asFields } from "../../system/json.ts";
 import { configFolder } from "../locations.ts";
 import { gitRootOf, hostSettingsFile } from "../settings/files.ts";
 import { isTrusted } from "../settings/global_state.ts";
+import { managedSettingsIn } from "../settings/layers.ts";
 import type { SettingsAnswer } from "./answers.ts";
 
 /** Set in a settings file, these come too late for the session, but would send a child to other rules. */
@@ -16,12 +17,11 @@ const RELOCATING_VARIABLE =
 const ACTIVE_KEY = /^env$|Helpers?$|AuthRefresh$|CredentialExport$/;
 
 function keysOf(value: unknown): string[] {
-  return isJsonObject(value) ? Object.keys(value) : [];
+  return Object.keys(asFields(value));
 }
 
 function readObject(path: string): Record<string, unknown> {
-  const document = readJsonIfPresent(path);
-  return isJsonObject(document) ? document : {};
+  return asFields(readJsonIfPresent(path));
 }
 
 /** The first setting under which a child would not have the session's rules. Safe mode loads no `agent`. */
@@ -58,7 +58,7 @@ export function untrustedVariables(project: string): Record<string, string> {
  */
 export function hasUnloadedPolicy(settings: SettingsAnswer, keys: string[]): boolean {
   const isLoaded = settings.served_settings_state !== "ineligible" &&
-    settings.sources.some(({ source }) => source === "policySettings");
+    managedSettingsIn(settings.sources) !== undefined;
   const copy = isLoaded ? {} : readObject(join(configFolder(), "remote-settings.json"));
   return keys.some((key) => keysOf(copy[key]).length > 0);
 }

@@ -1,7 +1,7 @@
 /** Everything that a hook can say to Claude Code. There is no way to say `allow`. */
 
-import { isJsonObject } from "../../system/json.ts";
-import { STOP_OFFSET } from "../read_tool.ts";
+import { asFields } from "../../system/json.ts";
+import { readResultOf, STOP_OFFSET } from "../read_tool.ts";
 
 interface HookOutput {
   hookEventName: string;
@@ -29,7 +29,7 @@ export function deny(permissionDecisionReason: string): HookOutput {
 
 /** Carries no decision, which leaves the permission check to Claude Code. */
 function changeInput(input: unknown, change: object): HookOutput {
-  return { hookEventName: "PreToolUse", updatedInput: { ...(isJsonObject(input) ? input : {}), ...change } };
+  return { hookEventName: "PreToolUse", updatedInput: { ...asFields(input), ...change } };
 }
 
 export function readPastTheEnd(input: unknown): HookOutput {
@@ -40,9 +40,6 @@ export function runOnModel(input: unknown, model: string): HookOutput {
   return changeInput(input, { model });
 }
 
-/** The replacement must have Read's own shape: anything else is ignored. */
 export function replaceReadResult(filePath: string, content: string): HookOutput {
-  const lines = content.split("\n").length;
-  const file = { filePath, content, numLines: lines, startLine: 1, totalLines: lines };
-  return { hookEventName: "PostToolUse", updatedToolOutput: { type: "text", file } };
+  return { hookEventName: "PostToolUse", updatedToolOutput: readResultOf(filePath, content) };
 }

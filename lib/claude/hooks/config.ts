@@ -1,7 +1,7 @@
 /** The `hooks` block of a settings file or a plugin. */
 
 import * as z from "zod/mini";
-import { isJsonObject } from "../../system/json.ts";
+import { asFields, asList } from "../../system/json.ts";
 
 const optionalText = z.catch(z.optional(z.string()), undefined);
 const groupSchema = z.object({ matcher: optionalText, hooks: z.array(z.unknown()) });
@@ -30,8 +30,8 @@ export type Handler = Omit<ConfiguredHook, "group" | "index">;
 
 /** Every handler in a block, passing over what is malformed. */
 export function hooksIn(block: unknown): ConfiguredHook[] {
-  return Object.entries(isJsonObject(block) ? block : {}).flatMap(([event, groups]) =>
-    (Array.isArray(groups) ? groups : []).flatMap((rawGroup, group) => {
+  return Object.entries(asFields(block)).flatMap(([event, groups]) =>
+    asList(groups).flatMap((rawGroup, group) => {
       const { matcher, hooks = [] } = groupSchema.safeParse(rawGroup).data ?? {};
       return hooks.flatMap((rawHandler, index) => {
         const { data } = handlerSchema.safeParse(rawHandler);

@@ -1,5 +1,6 @@
 /** The short name by which a person knows a hook, and trusts it in `observingHooks`. */
 
+import { baseName } from "../../system/path_text.ts";
 import type { ListedHook } from "../child/setup.ts";
 
 const MAX_NAME_LENGTH = 60;
@@ -10,10 +11,6 @@ const LAUNCHER =
   /^((ba|z|da)?sh|env|exec|node|deno|bunx?|npx|pnpm|tsx|uvx?|run|python[\d.]*|ruby|perl|php|pwsh|powershell)(\.exe)?$/i;
 /** The shell's own glue between programs. */
 const GLUE = /^(true|:|exit|cd)$/;
-
-function baseName(word: string): string {
-  return word.replace(/^.*[\\/]/s, "");
-}
 
 /** The commands of a shell line, each as its words. A line is only named by this, never judged safe. */
 function commandsIn(line: string): string[][] {

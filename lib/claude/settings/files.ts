@@ -7,6 +7,7 @@ import { errorMessage } from "../../system/errors.ts";
 import { realPathOf } from "../../system/files.ts";
 import { parseDocument } from "../../system/json_document.ts";
 import { configFolder } from "../locations.ts";
+import { MANAGED, type SettingsLayer } from "./layers.ts";
 
 export const SCOPES = ["user", "project", "local"] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -16,9 +17,6 @@ export function hostSettingsFile(scope: Scope, project: string): string {
   return join(project, ".claude", scope === "project" ? "settings.json" : "settings.local.json");
 }
 
-/** Claude Code's name for an organisation's settings, wherever they come from. */
-export const MANAGED = "policySettings";
-
 /** For a person, from Claude Code's name for a source of settings. */
 export function describeSource(source: string, project: string): string {
   if (source === MANAGED) return "the managed settings";
@@ -26,12 +24,6 @@ export function describeSource(source: string, project: string): string {
   const file = scope && hostSettingsFile(scope, project);
   // The local settings may be those of the repository's root, or of the main checkout.
   return file && existsSync(file) ? file : `the ${scope ?? source} settings`;
-}
-
-/** One source of settings, as Claude Code lists it. */
-export interface SettingsLayer {
-  source: string;
-  settings: Record<string, unknown>;
 }
 
 export interface SettingsFault {

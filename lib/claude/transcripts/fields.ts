@@ -3,22 +3,10 @@
  * place: a schema copies each row, which takes half as long again as parsing it.
  */
 
-import { isJsonObject } from "../../system/json.ts";
-
-export type Fields = Readonly<Record<string, unknown>>;
-
-const NO_FIELDS: Fields = {};
-
-export function asFields(value: unknown): Fields {
-  return isJsonObject(value) ? value : NO_FIELDS;
-}
+import { asFields, type Fields } from "../../system/json.ts";
 
 export function asText(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
-}
-
-export function asList(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }
 
 /** Claude Code stores usage as it came, and a gateway may have sent its numbers as text. */

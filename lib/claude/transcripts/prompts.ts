@@ -1,6 +1,7 @@
 /** Telling what the person sent from the other things that a transcript files as the user's. */
 
-import { asText, type Fields } from "./fields.ts";
+import type { Fields } from "../../system/json.ts";
+import { asText } from "./fields.ts";
 
 /** Claude Code and its editor plug-ins put these before the person's own words. */
 const PREAMBLE = /^(?:\s*<(system-reminder|ide_\w+)>[^]*?(?:<\/\1>|$))+/;

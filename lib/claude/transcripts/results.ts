@@ -1,8 +1,9 @@
 /** What is kept of a tool's result: sizes and flags. */
 
 import { Buffer } from "node:buffer";
+import { asFields, type Fields } from "../../system/json.ts";
 import { STOP_OPENING } from "../read_tool.ts";
-import { asCount, asFields, asText, type Fields, textOf } from "./fields.ts";
+import { asCount, asText, textOf } from "./fields.ts";
 import type { Encoding } from "./rows.ts";
 
 /** Older clients put an arrow after it, here also as its three bytes. */

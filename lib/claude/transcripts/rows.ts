@@ -1,7 +1,7 @@
 /** One line of a transcript, for the few types of row that bear on cost. */
 
-import { isJsonObject } from "../../system/json.ts";
-import { asFields, asText, type Fields } from "./fields.ts";
+import { asFields, type Fields, isJsonObject } from "../../system/json.ts";
+import { asText } from "./fields.ts";
 
 export type Encoding = "utf8" | "latin1";
 

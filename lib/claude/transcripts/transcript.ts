@@ -1,8 +1,9 @@
 /** Joins a transcript's rows into prompts, requests and calls. The order is the file's: its clock can run back. */
 
 import type { Buffer } from "node:buffer";
+import { asFields, asList, type Fields } from "../../system/json.ts";
 import { parseToolCall, type ToolCall } from "../tools.ts";
-import { asFields, asList, asText, blocksOf, type Fields, textLengthOf, textOf } from "./fields.ts";
+import { asText, blocksOf, textLengthOf, textOf } from "./fields.ts";
 import { sessionIdInName, type TranscriptFile } from "./files.ts";
 import { SeenIds } from "./ids.ts";
 import { parseLine } from "./line_parser.ts";

@@ -1,6 +1,7 @@
 /** The tokens that a reply was billed for. */
 
-import { asCount, asFields, asList, asText, type Fields } from "./fields.ts";
+import { asFields, asList, type Fields } from "../../system/json.ts";
+import { asCount, asText } from "./fields.ts";
 
 export interface Tokens {
   input: number;

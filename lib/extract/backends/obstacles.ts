@@ -4,19 +4,16 @@ import { LOGGING_VARIABLES } from "../../claude/child/launch.ts";
 import { isSwitchedOn } from "../../claude/child/login.ts";
 import { strayVariable } from "../../claude/child/route.ts";
 import type { Setup } from "../../claude/child/setup.ts";
-import { isJsonObject, parseJson } from "../../system/json.ts";
+import { managedSettingsIn } from "../../claude/settings/layers.ts";
+import { asFields, isJsonObject, parseJson } from "../../system/json.ts";
 import { curable, detail, Failure } from "../failure.ts";
 import { isDearer } from "../models.ts";
-
-function variablesOf(settings: Record<string, unknown> | undefined): Record<string, unknown> {
-  return isJsonObject(settings?.env) ? settings.env : {};
-}
 
 /** Where policy blocks the model that was `asked` for, Claude Code silently takes another: the one `used`. */
 export function modelObstacle({ models, settings }: Setup, asked: string, used: string): Failure | undefined {
   const isSame = used.includes(asked) ||
     models.some(({ value, resolvedModel }) => value === asked && resolvedModel === used);
-  const extraBody = variablesOf(settings.effective).CLAUDE_CODE_EXTRA_BODY ??
+  const extraBody = asFields(settings.effective.env).CLAUDE_CODE_EXTRA_BODY ??
     process.env.CLAUDE_CODE_EXTRA_BODY;
   const body = parseJson(String(extraBody));
   const other = !isSame || isDearer(asked, used)
@@ -36,9 +33,7 @@ export function routeChanged(): Failure {
 export function childObstacle(setup: Setup): Failure | undefined {
   const stray = strayVariable(setup);
   if (stray) return new Failure("other-route", `a child \`claude\` cannot be given the session's ${stray}`);
-  const managed = variablesOf(
-    setup.settings.sources.find(({ source }) => source === "policySettings")?.settings,
-  );
+  const managed = asFields(managedSettingsIn(setup.settings.sources)?.env);
   const logging = LOGGING_VARIABLES.find((name) =>
     isSwitchedOn(managed[name]) || /^file:/.test(String(managed[name]))
   );
